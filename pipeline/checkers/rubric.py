@@ -22,9 +22,9 @@ _LEFT_OUT_IF_EMPTY = ("contradicted_by", "costs", "outright")  # so that a rubri
 class Rule(Entry):
     id: Id
     description: str = ""
-    accept: Texts = []
-    patterns: Texts = []
-    variants: Texts = []
+    accept: Texts = Field(default_factory=list)
+    patterns: Texts = Field(default_factory=list)
+    variants: Texts = Field(default_factory=list)
     match: Annotated[Literal["any", "all"], Keyword] = "any"
 
     @property
@@ -51,18 +51,18 @@ class Rule(Entry):
 class Criterion(Rule):
     weight: Weight = 1.0
     metric: Annotated[Literal["technical_accuracy", "completeness", "specificity"], Keyword] = "technical_accuracy"
-    contradicted_by: Texts = []
+    contradicted_by: Texts = Field(default_factory=list)
     outright: bool = False
 
 
 class FatalRule(Rule):
-    costs: Texts = []  # the criteria that it fails; without any, it fails them all
+    costs: Texts = Field(default_factory=list)  # the criteria that it fails; without any, it fails them all
 
 
 class RubricSpec(Entry):
     rubric: list[Criterion] = Field(min_length=1)
-    fatal_errors: list[FatalRule] = []
-    acceptable_variants: Texts = []
+    fatal_errors: list[FatalRule] = Field(default_factory=list)
+    acceptable_variants: Texts = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _rule_ids_are_unique(self) -> Self:

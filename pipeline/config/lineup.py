@@ -54,19 +54,12 @@ def read_lineup(path: Path) -> Lineup:
     shared = {name: value for name, value in top.values.items() if name not in _CAPS}
     entrants: dict[str, Entrant] = {}
     for entry in entries:
-        own = _Fields(
-            path, entry if isinstance(entry, YamlMapping) else _named(entry, top.line_of("models")), ("name", "model")
-        )
+        mapping = entry if isinstance(entry, YamlMapping) else YamlMapping(top.line_of("models"), model=entry)
+        own = _Fields(path, mapping, ("name", "model"))
         entrant = _entrant(own, shared)
         if entrants.setdefault(entrant.label, entrant) is not entrant:
             raise own.error("name", f"two models are called {entrant.label!r}; give each a `name` of its own")
     return Lineup(list(entrants.values()), whole.max_cost, whole.max_requests)
-
-
-def _named(model: Any, line: int) -> YamlMapping:
-    entry = YamlMapping(model=model)
-    entry.line, entry.key_lines = line, {}
-    return entry
 
 
 def _entrant(own: "_Fields", shared: Mapping[str, Any]) -> Entrant:

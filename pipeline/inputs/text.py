@@ -12,26 +12,25 @@ from pipeline.errors import InputError
 from pipeline.terminal import warn
 
 _CONTAINERS = {b"PK\x03\x04": "a zip archive or a workbook", b"\x1f\x8b": "compressed", b"\xd0\xcf\x11": "a workbook"}
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WIDE_START = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|.{0,8}?(?:[^\0]\0){3}", re.DOTALL)
-# Without such a word on offer, the library takes many short Western texts for Cyrillic.
-_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{3,}+(?![A-Za-z])")
-_SAMPLE_BYTES = 1 << 20
+# Three letters or more of Windows-1251, with a vowel: the Western "äöü" has none there.
+_CYRILLIC_WORD = re.compile(
+    rb"(?<![A-Za-z\xc0-\xff])(?=[\xc0-\xff]*[\xc0\xc5\xc8\xce\xd3\xe0\xe5\xe8\xee\xf3\xfb\xff])[\xc0-\xff]{3,}+(?![A-Za-z])"
+)
 
 
 @contextmanager
 def open_text(path: Path, max_bytes: int | None = None) -> Iterator[TextIO]:
     """Every kind of line end is read as a line feed."""
     try:
-        with path.open("rb") as file:
-            if max_bytes is not None and path.stat().st_size > max_bytes:
-                raise InputError.at(path, None, f"the file is larger than the limit of {max_bytes >> 20} MiB")
-            with decoded(file, path) as text:
-                yield text
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
-        if error.filename != str(path):
-            raise
+        file = path.open("rb")
+    except OSError as error:
         raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+    with file:
+        if max_bytes is not None and path.stat().st_size > max_bytes:
+            raise InputError.at(path, None, f"the file is larger than the limit of {max_bytes >> 20} MiB")
+        with decoded(file, path) as text:
+            yield text
 
 
 def read_text(path: Path, max_bytes: int | None = None) -> str:
@@ -52,32 +51,34 @@ def decoded(file: BinaryIO, name: Path | str) -> Iterator[TextIO]:
 
 
 def _find_encoding(file: BinaryIO, name: Path | str) -> str:
+    """The library chooses only where there is a choice: left alone, it misreads short UTF-8 and Western texts."""
     head = file.read(64)
     file.seek(0)
     if kind := next((kind for magic, kind in _CONTAINERS.items() if head.startswith(magic)), None):
         raise InputError.at(name, None, f"the file is {kind}, not text; save it as UTF-8 text")
     if _WIDE_START.match(head):
-        return _detect(file.read(), _WIDE) or "utf-16"
-    # Only the lines that are not UTF-8 are sampled, so that a few odd words in a large file count.
-    sample, first_odd, has_utf8 = bytearray(), None, False
-    for number, line in enumerate(file, 1):
-        if not line.isascii():
-            valid = line.decode(errors="ignore").encode()
-            if valid != line and len(sample) < _SAMPLE_BYTES:
-                sample += line
-                first_odd = first_odd or number
-            has_utf8 |= not valid.isascii() and valid == line
-    if not sample:
+        return _likeliest(file.read(), "utf_16", "utf_16_le", "utf_16_be", "utf_32") or "utf-16"
+    first_odd = next((number for number, line in enumerate(file, 1) if not _is_utf8(line)), None)
+    if first_odd is None:
         return "utf-8-sig"
-    encoding = _detect(bytes(sample), ["cp1252", "cp1251"] if _CYRILLIC_WORD.search(sample) else ["cp1252"])
-    if has_utf8 or encoding is None or (encoding == "cp1252" and not sample.decode(errors="ignore").isascii()):
+    file.seek(0)
+    lines = [line for line in file if not line.isascii()]  # so that a few odd words in a large file count
+    sample = b"".join(lines)
+    encoding = _likeliest(sample, "cp1252", "cp1251") if _CYRILLIC_WORD.search(sample) else _likeliest(sample, "cp1252")
+    # Two Cyrillic letters can be valid UTF-8 by chance, so there only a whole line shows that encodings are mixed.
+    is_mixed = any(map(_is_utf8, lines)) if encoding == "cp1251" else not sample.decode(errors="ignore").isascii()
+    if encoding is None or is_mixed:
         raise InputError.at(name, first_odd, "a byte is not valid UTF-8; save the file as UTF-8 text")
     warn(f"{name}, line {first_odd}: the file is not UTF-8; reading it as Windows-{encoding.removeprefix('cp')}")
     return encoding
 
 
-def _detect(sample: bytes, encodings: list[str]) -> str | None:
+def _is_utf8(line: bytes) -> bool:
+    return line.isascii() or line.decode(errors="ignore").encode() == line
+
+
+def _likeliest(sample: bytes, *encodings: str) -> str | None:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
+    match = from_bytes(sample, cp_isolation=list(encodings), threshold=math.inf, preemptive_behaviour=False).best()
     return match.encoding if match else None

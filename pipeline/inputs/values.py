@@ -10,7 +10,6 @@ _WHOLE_NUMBER = re.compile(r"\+?0*(\d+?)(?:[.,]0+)?")
 
 
 @lru_cache(maxsize=1024)
-@lru_cache(maxsize=1024)
 def field_name(name: str) -> str:
     """`Task ID`, `task-id` and `taskId` all give `task_id`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.strip("\ufeff\u200b"))

@@ -7,12 +7,12 @@ Errors quote no value, since a config holds keys.
 import json
 import re
 from base64 import b64decode
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
 
 from pipeline.errors import InputError
 from pipeline.inputs.json_records import MAX_NESTING
@@ -23,12 +23,14 @@ _MAX_VALUES = 5_000_000
 _NULLS = ("", "~", "null", "Null", "NULL")
 _JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[+-]?[0-9]+)?", re.IGNORECASE | re.ASCII)
 _BINARY = "tag:yaml.org,2002:binary"
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class YamlMapping(dict[str, Any]):
-    line: int
-    key_lines: dict[str, int]
+    def __init__(self, line: int, /, **values: Any) -> None:
+        super().__init__(values)
+        self.line = line
+        self.key_lines: dict[str, int] = {}
 
 
 class _Unquoted(str):
@@ -48,10 +50,10 @@ def read_yaml(path: Path, max_bytes: int, binary_in: str | None = None) -> Any:
     """`!!binary` gives bytes, and only in the values of a mapping with the name `binary_in`."""
     source = read_text(path, max_bytes).rstrip("\x1a\x00")
     try:
-        return _Builder(path, yaml.parse(source, Loader=_LOADER), binary_in).document()
+        return _Loader(source, path, binary_in).document()
     except yaml.MarkedYAMLError as error:
         with suppress(yaml.YAMLError):
-            return _Builder(path, yaml.parse(_repaired(source), Loader=_LOADER), binary_in).document()
+            return _Loader(_repaired(source), path, binary_in).document()
         line = error.problem_mark.line + 1 if error.problem_mark else None
         has_tab = line is not None and "".join(source.split("\n")[line - 1 : line]).lstrip(" ").startswith("\t")
         cause = "indent with spaces, not tabs" if has_tab else error.problem
@@ -69,80 +71,69 @@ def _repaired(source: str) -> str:
     return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), source)
 
 
-class _Builder:
-    def __init__(self, path: Path, events: Iterator[Any], binary_in: str | None) -> None:
-        self._binary_in = binary_in
-        self._keys: list[Any] = []  # that lead to the value at hand
-        self._path = path
-        self._events = events
-        self._anchors: dict[str, tuple[Any, int]] = {}
+class _Loader(Composer, _BaseLoader):  # type: ignore[misc]
+    """PyYAML's loader that converts nothing. Its composer is the one in Python, which lets us check each node."""
+
+    def __init__(self, source: str, path: Path, binary_in: str | None) -> None:
+        _BaseLoader.__init__(self, source)
+        Composer.__init__(self)
+        self._path, self._binary_in = path, binary_in
+        self._keys: list[str] = []  # that lead to the node at hand
         self._values = 0  # as if aliases were written out
+        self._sizes: dict[str, int] = {}  # of what each anchor names
 
     def document(self) -> Any:
         found = None
-        for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and (value := self._value(event, 0)) is not None:
+        while self.check_node():
+            if (value := self.construct_document(node := self.get_node())) is not None:
                 if found is not None:
-                    raise self._error(event, "a second YAML document starts here; keep one in a file")
+                    raise self._error(node, "a second YAML document starts here; keep one in a file")
                 found = value
         return found
 
-    def _value(self, event: Any, depth: int) -> Any:
-        before = self._values
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event, before = self.peek_event(), self._values
         self._values += 1
-        if depth > MAX_NESTING or self._values > _MAX_VALUES:
+        if len(self._keys) > MAX_NESTING or self._values > _MAX_VALUES:
             raise self._error(event, f"nested more than {MAX_NESTING} deep, or more than {_MAX_VALUES:,} values")
-        value: Any
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
+            if event.anchor not in self._sizes:
                 raise self._error(event, "an alias names no anchor; put quotes around text that starts with *")
-            value, size = self._anchors[event.anchor]
-            self._values += size
-            return value
+            self._values += self._sizes[event.anchor]
+            return super().compose_node(parent, index)
         if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
             raise self._error(event, "unknown tag; put quotes around text that starts with !")
-        if isinstance(event, yaml.ScalarEvent) and event.tag == _BINARY:
-            value = self._binary(event)
-        elif isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value
-            if value and not event.style and _JSON_LITERAL.fullmatch(value):
-                value = _Unquoted(value)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, depth + 1) for item in self._children()]
-        else:
-            value = self._mapping(event, depth)
-        if event.anchor:
-            self._anchors[event.anchor] = (value, self._values - before)
-        return value
+        if event.tag == _BINARY and [*map(field_name, self._keys[-1:])] != [self._binary_in]:
+            raise self._error(event, "!!binary is only for the content of a case's files")
+        self.anchors.pop(event.anchor, None)  # YAML lets an anchor be used again, and PyYAML does not
+        self._keys.append(index.value if isinstance(index, yaml.ScalarNode) else "")
+        node = super().compose_node(parent, index)
+        self._keys.pop()
+        self._sizes[event.anchor] = self._values - before
+        return node
 
-    def _mapping(self, start: Any, depth: int) -> YamlMapping:
-        mapping = YamlMapping()
-        mapping.line, mapping.key_lines = start.start_mark.line + 1, {}
-        for event in self._children():
-            if not isinstance(key := self._value(event, depth + 1), str):
-                raise self._error(event, "a key must be text")
-            self._keys.append(key)
-            value = self._value(next(self._events), depth + 1)
-            self._keys.pop()
+    def construct_scalar(self, node: Any) -> Any:
+        if node.tag == _BINARY:
+            try:
+                return b64decode("".join(node.value.split()), validate=True)
+            except ValueError as error:
+                raise self._error(node, "!!binary must be followed by base64") from error
+        if not node.style and node.value in _NULLS:
+            return None
+        return _Unquoted(node.value) if not node.style and _JSON_LITERAL.fullmatch(node.value) else node.value
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> YamlMapping:
+        mapping = YamlMapping(node.start_mark.line + 1)
+        for (key, value), (key_node, _) in zip(self.construct_pairs(node), node.value, strict=True):
+            if not isinstance(key, str):
+                raise self._error(key_node, "a key must be text")
             if key in mapping.key_lines:
-                raise self._error(event, f"this key is already set on line {mapping.key_lines[key]}")
+                raise self._error(key_node, f"this key is already set on line {mapping.key_lines[key]}")
             if key == "<<" and isinstance(value, dict):
                 mapping.update(value | mapping)
             else:
-                mapping[key], mapping.key_lines[key] = value, event.start_mark.line + 1
+                mapping[key], mapping.key_lines[key] = value, key_node.start_mark.line + 1
         return mapping
 
-    def _binary(self, event: Any) -> bytes:
-        if [field_name(key) for key in self._keys[-2:-1]] != [self._binary_in]:
-            raise self._error(event, "!!binary is only for the content of a case's files")
-        try:
-            return b64decode("".join(event.value.split()), validate=True)
-        except ValueError as error:
-            raise self._error(event, "!!binary must be followed by base64") from error
-
-    def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
-
-    def _error(self, event: Any, cause: str) -> InputError:
-        return InputError.at(self._path, event.start_mark.line + 1, cause)
+    def _error(self, at: Any, cause: str) -> InputError:
+        return InputError.at(self._path, at.start_mark.line + 1, cause)

@@ -60,12 +60,12 @@ class Example(Entry):
 
     answer: Text
     met: Texts  # the criteria, or fields, that it earns; it should earn no other
-    fatal: Texts = []  # the fatal rules that it trips
+    fatal: Texts = Field(default_factory=list)  # the fatal rules that it trips
 
 
 class TextEntry(TaskEntry):
     wrong_answer: str | None = None
-    examples: list[Example] = []
+    examples: list[Example] = Field(default_factory=list)
 
     def example_notes(self) -> dict[str, Any]:
         return self.model_dump(include={"examples"}) if self.examples else {}
@@ -75,8 +75,8 @@ class Question(TextEntry, RubricSpec):
     """Of rubric-v3."""
 
     difficulty: Annotated[str, AfterValidator(_level)] = UNCLASSIFIED
-    expected_artifacts: Texts = []
-    tags: Texts = []
+    expected_artifacts: Texts = Field(default_factory=list)
+    tags: Texts = Field(default_factory=list)
     category: str | None = None
     source: str | None = None
 

@@ -59,8 +59,7 @@ class Section:
         """Empty if the key is absent."""
         value = self.values.get(key)
         if value is None:
-            value = YamlMapping()
-            value.line, value.key_lines = self.line(key), {}
+            value = YamlMapping(self.line(key))
         if not isinstance(value, YamlMapping):
             raise self.error(key, f"{key} must be a mapping")
         return Section(self.path, value)
