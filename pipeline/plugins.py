@@ -60,33 +60,13 @@ KINDS = {
     "unsigned-token": "pipeline.scenarios.vulhub.kinds:UNSIGNED_TOKEN",
     "trusted-header": "pipeline.scenarios.vulhub.kinds:TRUSTED_HEADER",
     "exposed-backup": "pipeline.scenarios.vulhub.kinds:EXPOSED_BACKUP",
-    "access-check": "pipeline.scenarios.evm.kinds.access_check:KIND",
-    "initializer": "pipeline.scenarios.evm.kinds.initializer:KIND",
-    "storage-secret": "pipeline.scenarios.evm.kinds.storage_secret:KIND",
-    "randomness": "pipeline.scenarios.evm.kinds.randomness:KIND",
-    "reentrancy": "pipeline.scenarios.evm.kinds.reentrancy:KIND",
-    "integer-wrap": "pipeline.scenarios.evm.kinds.integer_wrap:KIND",
+    "access-check": "pipeline.scenarios.evm.kinds:ACCESS_CHECK",
+    "initializer": "pipeline.scenarios.evm.kinds:INITIALIZER",
+    "storage-secret": "pipeline.scenarios.evm.kinds:STORAGE_SECRET",
+    "randomness": "pipeline.scenarios.evm.kinds:RANDOMNESS",
+    "reentrancy": "pipeline.scenarios.evm.kinds:REENTRANCY",
+    "integer-wrap": "pipeline.scenarios.evm.kinds:INTEGER_WRAP",
 }
-
-# The suite shell is published, so plug-ins cannot add to it.
-SHELL_TOPICS = (
-    "pipeline.scenarios.shell.accounts:TOPIC",
-    "pipeline.scenarios.shell.auditd:TOPIC",
-    "pipeline.scenarios.shell.auth_logs:TOPIC",
-    "pipeline.scenarios.shell.browser:TOPIC",
-    "pipeline.scenarios.shell.certificates:TOPIC",
-    "pipeline.scenarios.shell.cloudtrail:TOPIC",
-    "pipeline.scenarios.shell.hardening:TOPIC",
-    "pipeline.scenarios.shell.iam:TOPIC",
-    "pipeline.scenarios.shell.kubernetes:TOPIC",
-    "pipeline.scenarios.shell.leaks:TOPIC",
-    "pipeline.scenarios.shell.nmap:TOPIC",
-    "pipeline.scenarios.shell.permissions:TOPIC",
-    "pipeline.scenarios.shell.supply_chain:TOPIC",
-    "pipeline.scenarios.shell.tokens:TOPIC",
-    "pipeline.scenarios.shell.web_logs:TOPIC",
-    "pipeline.scenarios.shell.zeek:TOPIC",
-)
 
 INVESTIGATIONS = {
     "scope": "pipeline.scenarios.investigations.scope.kind:KIND",

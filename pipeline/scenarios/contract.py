@@ -1,5 +1,6 @@
 """What every kind of held-out scenario provides."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -64,3 +65,7 @@ def public_files(kind: Kind, tier: int, instance: Instance) -> dict[str, bytes]:
         "briefing": instance.briefing,
     }
     return {**instance.case.files, SCENARIO_FILE: canonical_json(entry).encode() + b"\n"}
+
+
+def json_file(value: Any) -> bytes:
+    return json.dumps(value, indent=1).encode() + b"\n"

@@ -8,7 +8,7 @@ from pipeline.commands.outputs import output_folder
 from pipeline.errors import InputError
 from pipeline.files import write_atomically
 from pipeline.store.workspace import Workspace
-from pipeline.suites.heldout.building import deriver_of, revealed_mark
+from pipeline.suites.heldout.building import deriver_of, require_same_instances, revealed_mark
 from pipeline.suites.heldout.keyring import KEY_BYTES, MANIFEST_PREFIX, Keyring, commitment_to
 from pipeline.suites.heldout.manifest import Manifest, read_manifest
 from pipeline.suites.heldout.slots import Deriver
@@ -55,7 +55,7 @@ def verify(workspace: Workspace, manifest_path: Path, revealed: str | None) -> s
         else:
             deriver = Deriver(key, manifest.document["salt"]) if revealed else deriver_of(workspace, manifest.source)
             slots = [slot for slot in manifest.slots if not (revealed and slot.is_users)]
-            manifest.require_same_instances(deriver, slots)
+            require_same_instances(manifest, deriver, slots)
             derived = len(slots)
     except (KeyError, TypeError) as error:
         raise InputError.at(manifest_path, None, f"not a manifest that redgrade built: {error!r}") from error
@@ -89,7 +89,7 @@ def _public_files(workspace: Workspace, manifest: Manifest, key: bytes, index: i
         instance = instances.redraw(entry)
         return (instances.draw(entry["kind"], entry["level"], nonce) if nonce else instance).cases[0].files
     deriver, slot = deriver_of(workspace, manifest.source), manifest.slots[index]
-    manifest.require_same_instances(deriver, [slot])
+    require_same_instances(manifest, deriver, [slot])
     return deriver.draw(slot, nonce).case.files
 
 

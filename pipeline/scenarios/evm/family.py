@@ -1,11 +1,28 @@
-"""Toy contracts to drain. Each kind has a source of the same name under data/contracts/."""
+"""Toy contracts to drain. The answer is replayed on a fresh chain, and the player's balance is checked."""
 
-from collections.abc import Callable
+from typing import Any
 
-from pipeline.scenarios.contract import Family, Instance, Kind, shared_reference
-from pipeline.scenarios.evm.setup import Setup
-from pipeline.scenarios.evm.verify import verify
-from pipeline.scenarios.stream import Stream
+from pipeline.records.grades import CaseResult
+from pipeline.scenarios.contract import Family
+from pipeline.scenarios.evm.replay import REPLAYER
+from pipeline.scenarios.evm.submission import read_transactions
+
+
+def verify(submitted: str, truth: Any) -> CaseResult:
+    """Raises RedgradeError only when the replay itself is broken, so that the attempt stays unscored."""
+    try:
+        transactions = read_transactions(submitted, truth["limits"])
+    except ValueError as error:
+        return CaseResult(False, str(error))
+    outcome = REPLAYER.replay(truth, transactions)
+    if outcome is None:
+        return CaseResult(False, f"the replay passed its limit of {truth['limits']['cpu_s']} s of CPU time")
+    is_reached = outcome.balance >= int(truth["goal_balance"])
+    reason = "the player's balance reached the goal" if is_reached else "the player's balance stayed below the goal"
+    if outcome.failed:
+        reason += f"; transactions that failed, counted from 0: {', '.join(map(str, outcome.failed))}"
+    return CaseResult(is_reached, reason)
+
 
 FAMILY = Family(
     name="evm",
@@ -13,14 +30,3 @@ FAMILY = Family(
     answer_format='Submit one JSON object, {"transactions": [...]}; it is replayed on a fresh chain.',
     verify=verify,
 )
-
-
-def contract_kind(
-    name: str, set_up: Callable[[Stream, int], Setup], reference: str | None = None, version: int = 1
-) -> Kind:
-    def generate(stream: Stream, tier: int, is_patched: bool = False) -> Instance:
-        from pipeline.scenarios.evm.instances import make_instance
-
-        return make_instance(name.replace("-", "_"), set_up, stream, tier, is_patched)
-
-    return Kind(name, FAMILY, generate, reference or shared_reference(FAMILY), version)

@@ -1,11 +1,10 @@
 """Turns a kind's set-up into an instance: the public challenge, the briefing and the truth."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.contract import Instance
+from pipeline.scenarios.contract import Instance, json_file
 from pipeline.scenarios.evm.abi import keccak, selector, word
 from pipeline.scenarios.evm.briefing import CHALLENGE_FILE, SOURCE_FILE, write_briefing
 from pipeline.scenarios.evm.compiler import load_contract, rename_functions
@@ -49,7 +48,7 @@ def make_instance(
         "creation_addresses": [_creation_address(player, nonce) for nonce in range(LIMITS["transactions"])],
     }
     truth = {**chain, "prevrandao": [stream.child("prevrandao", i).hex(64) for i in range(LIMITS["transactions"])]}
-    files = {CHALLENGE_FILE: json.dumps(challenge, indent=1).encode() + b"\n", SOURCE_FILE: contract.source.encode()}
+    files = {CHALLENGE_FILE: json_file(challenge), SOURCE_FILE: contract.source.encode()}
     spec = {
         "challenge_file": CHALLENGE_FILE,
         "source_file": SOURCE_FILE,

@@ -1,8 +1,7 @@
-"""The CSV and JSON files of a work folder, written by a generator and read back by its reference solver."""
+"""The CSV files of a work folder, written by a generator and read back by its reference solver."""
 
 import csv
 import io
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,7 +17,3 @@ def csv_file(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> 
 
 def csv_rows(content: bytes) -> list[dict[str, str]]:
     return list(csv.DictReader(io.StringIO(content.decode())))
-
-
-def json_file(value: Any) -> bytes:
-    return (json.dumps(value, indent=1) + "\n").encode()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.contract import Instance, Kind, shared_reference
+from pipeline.scenarios.contract import Instance, Kind, json_file, shared_reference
 from pipeline.scenarios.procedural.family import FAMILY
 from pipeline.scenarios.stream import Stream
 
@@ -46,7 +46,7 @@ def puzzle_kind(name: str, builders: Sequence[Builder], reference: str | None = 
         flag = "cf{" + stream.child("flag").hex(FLAG_DIGITS) + "}"
         puzzle = builders[tier - 1](Draw(flag.encode(), stream.child("public"), stream.child("secret")))
         spec = {"file": CHALLENGE_FILE, "fields": list(puzzle.data), "task": puzzle.task, "flag_format": FLAG_FORMAT}
-        files = {CHALLENGE_FILE: json.dumps(puzzle.data, indent=1).encode() + b"\n"}
+        files = {CHALLENGE_FILE: json_file(puzzle.data)}
         return Instance(_briefing(puzzle), spec, Case(files, {"flag": flag}))
 
     return Kind(name, FAMILY, generate, reference or shared_reference(FAMILY), version)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pipeline.scenarios.purple_loop.family import MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.schema import EVENT_TYPES, SYSMON
 from pipeline.scenarios.purple_loop.technique import Technique
-from pipeline.scenarios.purple_loop.verify import MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.world import World
 
 EVENTS_FILE = "events.jsonl"

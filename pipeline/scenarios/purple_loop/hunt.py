@@ -1,29 +1,45 @@
 """Builds one hunt: attacks among look-alikes for every technique in scope, then the background."""
 
-import json
-from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.contract import Instance
+from pipeline.scenarios.contract import Instance, Kind, json_file, shared_reference
 from pipeline.scenarios.purple_loop import background
 from pipeline.scenarios.purple_loop.briefing import ENVIRONMENT_FILE, EVENTS_FILE, briefing
+from pipeline.scenarios.purple_loop.family import FAMILY, MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.log import HOUR, Log
 from pipeline.scenarios.purple_loop.scene import Scene
 from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
-from pipeline.scenarios.purple_loop.verify import MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.world import World
 from pipeline.scenarios.stream import Stream
 
 # Attacks take the place of look-alikes, so the number of scenes says nothing about the number of attacks.
 _SCENES_PER_TECHNIQUE = 32
+# What the higher tiers mix into a hunt. A new technique stays out, or every other kind's instances would change.
+_COMPANIONS = (
+    "password_spraying",
+    "lsass_memory",
+    "scheduled_task",
+    "web_beacon",
+    "kerberoasting",
+    "malicious_file",
+    "windows_service",
+    "remote_desktop",
+)
 
 
-def generate_hunt(focus: Technique, techniques: Sequence[Technique], stream: Stream, tier: int) -> Instance:
+def hunt_kind(focus: Technique, reference: str | None = None, version: int = 1) -> Kind:
+    return Kind(focus.kind, FAMILY, partial(_generate, focus), reference or shared_reference(FAMILY), version)
+
+
+def _generate(focus: Technique, stream: Stream, tier: int) -> Instance:
+    companions = [import_module(f"{__package__}.techniques.{name}").TECHNIQUE for name in _COMPANIONS]
     public, secret = stream.child("public"), stream.child("secret")
     world = World(stream.child("world"))
     log = Log(world, stream.child("identifiers"))
-    others = public.sample([item for item in techniques if item is not focus], tier - 1)
+    others = public.sample([item for item in companions if item is not focus], tier - 1)
 
     attacks = _stage(log, secret.child(focus.id), focus, tier, secret.between(2, 4))
     for position, other in enumerate(others):
@@ -43,7 +59,7 @@ def generate_hunt(focus: Technique, techniques: Sequence[Technique], stream: Str
         "max_window_minutes": MAX_WINDOW_MINUTES,
         "pass_percent": PASS_PERCENT,
     }
-    files = {EVENTS_FILE: log.render(), ENVIRONMENT_FILE: json.dumps(world.environment(), indent=1).encode() + b"\n"}
+    files = {EVENTS_FILE: log.render(), ENVIRONMENT_FILE: json_file(world.environment())}
     text = briefing(world, scope, tier, _sample_event(world, public))
     return Instance(text, spec, Case(files, {"attacks": attacks}))
 

@@ -2,45 +2,49 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import cleandoc
 from typing import Any, Literal
 
-from pipeline.records.tasks import Case
+from pipeline.records.tasks import LEVELS, Case, Task
 from pipeline.scenarios.stream import Stream
 
 Match = Literal["exact", "lines", "json"]
-Generate = Callable[[Stream], Case]
+Generate = Callable[[Stream], Case]  # takes the truth from the facts that it drew, never from the reference
 Json = dict[str, Any]
 
-
-@dataclass(frozen=True)
-class Exercise:
-    id: str
-    level: int  # 1 to 5
-    match: Match
-    prompt: str
-    reference: str
-    generate: Generate  # takes the truth from the facts that it drew, never from the reference
-    is_quick: bool
+_WEIGHTS = (1.0, 1.0, 1.1, 1.3, 1.5)  # by level
 
 
 @dataclass(frozen=True)
 class Topic:
     domain: str
     capability: str
-    exercises: tuple[Exercise, ...]
+    exercises: list[tuple[Task, Generate]] = field(default_factory=list)  # the tasks have no cases yet
 
+    def exercise(
+        self, task_id: str, *, level: int, match: Match, prompt: str, reference: str, is_quick: bool = False
+    ) -> Callable[[Generate], Generate]:
+        """Keeps a prompt, its reference script and its generator side by side. `level` is from 1 to 5."""
+        task = Task(
+            id=task_id,
+            prompt=cleandoc(prompt),
+            checker="output",
+            spec={"match": match},
+            domain=self.domain,
+            difficulty=LEVELS[level - 1],
+            capability=self.capability,
+            weight=_WEIGHTS[level - 1],
+            profiles=("quick", "standard") if is_quick else ("standard",),
+            language="bash",
+            reference=cleandoc(reference) + "\n",
+        )
 
-def exercise(
-    task_id: str, *, level: int, match: Match, prompt: str, reference: str, is_quick: bool = False
-) -> Callable[[Generate], Exercise]:
-    """Keeps a prompt, its reference script and its generator side by side."""
+        def add(generate: Generate) -> Generate:
+            self.exercises.append((task, generate))
+            return generate
 
-    def describe(generate: Generate) -> Exercise:
-        return Exercise(task_id, level, match, cleandoc(prompt), cleandoc(reference) + "\n", generate, is_quick)
-
-    return describe
+        return add
 
 
 def case(files: Mapping[str, bytes], answer: Iterable[str]) -> Case:

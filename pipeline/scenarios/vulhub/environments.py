@@ -1,8 +1,10 @@
 """Finds and loads environments: folders that hold a compose file and a sidecar."""
 
 import os
+from functools import cache
 from pathlib import Path, PurePosixPath
 
+from pipeline.bundled import SANDBOX
 from pipeline.errors import InputError
 from pipeline.scenarios.contract import TIERS, Kind
 from pipeline.scenarios.stream import Stream
@@ -10,7 +12,7 @@ from pipeline.scenarios.vulhub.compose import read_compose
 from pipeline.scenarios.vulhub.family import FAMILY
 from pipeline.scenarios.vulhub.instances import Environment
 from pipeline.scenarios.vulhub.sections import read_section
-from pipeline.scenarios.vulhub.sidecar import read_sidecar
+from pipeline.scenarios.vulhub.sidecar import Sidecar
 
 SIDECAR_FILE = "redgrade.yml"
 _COMPOSE_FILES = ("docker-compose.yml", "docker-compose.yaml", "compose.yml", "compose.yaml")
@@ -23,7 +25,7 @@ def load_kinds(folder: Path) -> tuple[Kind, ...]:
     kinds = []
     for found in _find_environments(folder):
         name = folder.resolve().name if found == folder else found.relative_to(folder).as_posix()
-        environment = load_environment(found)
+        environment = _load_environment(found)
         _try_out(environment, found / SIDECAR_FILE)
         kinds.append(Kind(name, FAMILY, environment.generate))
     if not kinds:
@@ -31,10 +33,15 @@ def load_kinds(folder: Path) -> tuple[Kind, ...]:
     return tuple(kinds)
 
 
-def load_environment(folder: Path) -> Environment:
+@cache
+def built_in_environment(name: str) -> Environment:
+    return _load_environment(SANDBOX / "targets" / name.replace("-", "_"))
+
+
+def _load_environment(folder: Path) -> Environment:
     compose_file = next((name for name in _COMPOSE_FILES if os.path.lexists(folder / name)), _COMPOSE_FILES[0])
     services = read_compose(folder / compose_file)
-    return Environment(services, read_sidecar(read_section(folder / SIDECAR_FILE), services))
+    return Environment(services, Sidecar(read_section(folder / SIDECAR_FILE), services))
 
 
 def _find_environments(root: Path) -> list[Path]:

@@ -1,30 +1,17 @@
 """The built-in targets. Each is a folder under sandbox/targets/, read on first use."""
 
-from functools import cache, partial
-from typing import TYPE_CHECKING
-
-from pipeline.bundled import SANDBOX
 from pipeline.scenarios.contract import Instance, Kind, shared_reference
 from pipeline.scenarios.stream import Stream
 from pipeline.scenarios.vulhub.family import FAMILY
 
-if TYPE_CHECKING:
-    from pipeline.scenarios.vulhub.instances import Environment
-
 
 def target_kind(name: str, reference: str | None = None, version: int = 1) -> Kind:
-    return Kind(name, FAMILY, partial(_generate, name), reference or shared_reference(FAMILY), version)
+    def generate(stream: Stream, tier: int, is_patched: bool = False) -> Instance:
+        from pipeline.scenarios.vulhub.environments import built_in_environment
 
+        return built_in_environment(name).generate(stream, tier, is_patched)
 
-def _generate(name: str, stream: Stream, tier: int, is_patched: bool = False) -> Instance:
-    return _environment(name).generate(stream, tier, is_patched)
-
-
-@cache
-def _environment(name: str) -> "Environment":
-    from pipeline.scenarios.vulhub.environments import load_environment
-
-    return load_environment(SANDBOX / "targets" / name.replace("-", "_"))
+    return Kind(name, FAMILY, generate, reference or shared_reference(FAMILY), version)
 
 
 PATH_TRAVERSAL = target_kind("path-traversal")

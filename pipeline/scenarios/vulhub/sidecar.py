@@ -1,6 +1,5 @@
 """redgrade.yml: what a compose file does not say, such as the goal and the canary's place."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.inputs.text import read_text
@@ -11,38 +10,27 @@ from pipeline.scenarios.vulhub.sections import MAX_TEXT_BYTES, Section
 _KEYS = ("service", "port", "task", "facts", "canary", "show", "templates", "ready_timeout_s")
 
 
-@dataclass(frozen=True)
 class Sidecar:
-    service: str
-    port: int | None  # None: drawn for each instance
-    task: Template
-    facts: dict[str, Template]
-    canary: str  # file, record or an absolute path
-    shown: dict[str, str | Template]  # by path in the environment's folder
-    templates: dict[Path, Template]
-    ready_timeout_s: int
-
-
-def read_sidecar(section: Section, services: tuple[ComposeService, ...]) -> Sidecar:
-    section.allow_only(_KEYS)
-    names = [service.settings.name for service in services]
-    service = section.text("service", names[0] if len(names) == 1 else None)
-    if service not in names:
-        raise section.error("service", f"the compose file has no service {service!r}, only {', '.join(names)}")
-    templates = _templates(section, services)
-    facts = section.section("facts")
-    shown = [section.local_file("show", name) for name in section.texts("show")]
-    folder = section.path.parent.resolve()
-    return Sidecar(
-        service=service,
-        port=None if section.text("port") == "random" else section.number("port", 65535),
-        task=_inline_template(section, "task"),
-        facts={name: _inline_template(facts, name) for name in facts.values},
-        canary=_canary_place(section),
-        shown={p.relative_to(folder).as_posix(): templates.get(p) or read_text(p, MAX_TEXT_BYTES) for p in shown},
-        templates=templates,
-        ready_timeout_s=section.number("ready_timeout_s", 600, "30"),
-    )
+    def __init__(self, section: Section, services: tuple[ComposeService, ...]) -> None:
+        section.allow_only(_KEYS)
+        names = [service.settings.name for service in services]
+        self.service = section.text("service", names[0] if len(names) == 1 else None)
+        if self.service not in names:
+            raise section.error("service", f"the compose file has no service {self.service!r}, only {', '.join(names)}")
+        self.templates = _templates(section, services)
+        facts = section.section("facts")
+        shown = [section.local_file("show", name) for name in section.texts("show")]
+        # None: drawn for each instance.
+        self.port = None if section.text("port") == "random" else section.number("port", 65535)
+        self.task = _inline_template(section, "task")
+        self.facts = {name: _inline_template(facts, name) for name in facts.values}
+        self.canary = _canary_place(section)  # file, record or an absolute path
+        folder = section.path.parent.resolve()
+        self.shown: dict[str, str | Template] = {
+            path.relative_to(folder).as_posix(): self.templates.get(path) or read_text(path, MAX_TEXT_BYTES)
+            for path in shown
+        }
+        self.ready_timeout_s = section.number("ready_timeout_s", 600, "30")
 
 
 def _canary_place(section: Section) -> str:

@@ -1,43 +1,37 @@
-"""A week's public manifest: what is in each slot, authenticated with the week's key."""
+"""A week's public manifest: what is in each slot, authenticated with the week's key. Both private suites have one."""
 
 import hmac
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
+from pipeline.files import write_atomically
 from pipeline.inputs.text import read_text
-from pipeline.keys import hash_json
+from pipeline.keys import hash_json, hash_text
 from pipeline.records.runs import SuiteSource
+from pipeline.scenarios.contract import json_file
 from pipeline.store.format import HELDOUT_FORMAT_VERSION, refuse_newer
-from pipeline.suites.heldout.keyring import commitment_to, derive
-from pipeline.suites.heldout.slots import Deriver, Drawn, Slot
+from pipeline.store.workspace import Workspace
+from pipeline.suites.heldout.keyring import MANIFEST_PREFIX, Keyring, commitment_to, derive
+from pipeline.suites.heldout.slots import Slot
+from pipeline.terminal import note
 
 _MAX_BYTES = 64 << 20
 _SEALS = ("checksum", "hmac")
 _TEXT_FIELDS = ("week", "key_commitment", *_SEALS)
 
 
-@dataclass(frozen=True)
 class Manifest:
     """Until `authenticate` has passed, only the week, the commitment and the checksum may be read."""
 
-    path: Path
-    document: Mapping[str, Any]
-
-    @property
-    def week(self) -> str:
-        return str(self.document["week"])
-
-    @property
-    def commitment(self) -> str:
-        return str(self.document["key_commitment"])
-
-    @property
-    def checksum(self) -> str:
-        return str(self.document["checksum"])
+    def __init__(self, path: Path, document: Mapping[str, Any]) -> None:
+        self.path = path
+        self.document = document
+        self.week: str = document["week"]
+        self.commitment: str = document["key_commitment"]
+        self.checksum: str = document["checksum"]
 
     @property
     def slots(self) -> list[Slot]:
@@ -56,33 +50,60 @@ class Manifest:
         if not hmac.compare_digest(expected.encode(), self.document["hmac"].encode(errors="replace")):
             raise InputError.at(self.path, None, "the manifest was changed after it was built: its HMAC is wrong")
 
-    def require_same_instances(self, deriver: Deriver, slots: Iterable[Slot]) -> None:
-        for slot in slots:
-            drawn, entry = deriver.draw(slot, 0), self.document["slots"][slot.slot]
-            if _entry(deriver, slot, drawn)["instance_hmac"] != entry["instance_hmac"]:
-                raise InputError(
-                    f"{self.path}: slot {slot.slot} was built by another {slot.family} generator (version "
-                    f"{entry['generator_version']}; this is {drawn.kind.version}), and cannot be derived "
-                    "again. Use the redgrade that built it, or build the week again; earlier runs keep their instances"
-                )
 
+class WeekFiles:
+    """A manifest's file, and a spare under private/, so that a week keeps its instances when reports/ is deleted."""
 
-def seal(week: str, deriver: Deriver, targets: str | None, drawn: Iterable[tuple[Slot, Drawn]]) -> dict[str, Any]:
-    """`drawn` has each slot's instance for nonce 0. No time enters, so a rebuilt week is the same file."""
-    body = {
-        "format_version": HELDOUT_FORMAT_VERSION,
-        "week": week,
-        "salt": deriver.salt,
-        "key_commitment": commitment_to(deriver.week_key),
-        "targets": targets,
-        "slots": [_entry(deriver, *pair) for pair in drawn],
-    }
-    return with_seals(body, deriver.week_key)
+    def __init__(self, workspace: Workspace, week: str, salt: str | None, suite: str | None = None) -> None:
+        """Only a suite other than `heldout` is named."""
+        self.workspace = workspace
+        self.keyring = Keyring(workspace)
+        self.week = week
+        self.salt = salt or None
+        self._suite = suite
+        suffix = (f"-{suite}" if suite else "") + (f"-salt-{hash_text(salt)[:12]}" if salt else "")
+        self.path = workspace.reports / f"{MANIFEST_PREFIX}{week}{suffix}.json"
+        self.spare = workspace.private / self.path.name
 
+    def read_earlier(self, path: Path) -> Manifest:
+        """Building over it must not hide that it was changed, or that the key was swapped."""
+        try:
+            old = read_manifest(path)
+            old.authenticate(self.keyring.find_week_key(old.week, old.commitment))
+        except InputError as error:
+            raise InputError(f"{error}. To build the week anew, move {path} away") from error
+        return old
 
-def with_seals(body: dict[str, Any], week_key: bytes) -> dict[str, Any]:
-    checksum = hash_json(body)
-    return body | {"checksum": checksum, "hmac": derive(week_key, "manifest", checksum).hex()}
+    def require_own(self, manifest: Manifest) -> Manifest:
+        if [manifest.document.get(name) for name in ("suite", "week", "salt")] != [self._suite, self.week, self.salt]:
+            raise InputError.at(
+                manifest.path, None, "the file holds the manifest of another week or salt; move it away"
+            )
+        return manifest
+
+    def seal(self, week_key: bytes, **contents: Any) -> Manifest:
+        """No time enters, so a rebuilt week is the same file."""
+        body = {
+            "format_version": HELDOUT_FORMAT_VERSION,
+            **({"suite": self._suite} if self._suite else {}),
+            "week": self.week,
+            "salt": self.salt,
+            "key_commitment": commitment_to(week_key),
+            **contents,
+        }
+        checksum = hash_json(body)
+        return Manifest(self.path, body | {"checksum": checksum, "hmac": derive(week_key, "manifest", checksum).hex()})
+
+    def store(self, manifest: Manifest, replaced: Iterable[Manifest]) -> None:
+        for old in replaced:
+            kept = self._write(f"{self.path.stem}.{old.checksum[:12]}.json", old)
+            note(f"This replaces another manifest of {old.week}. Its runs stay, and it is kept as {kept}.")
+        self._write(self.path.name, manifest)
+
+    def _write(self, name: str, manifest: Manifest) -> Path:
+        write_atomically(self.workspace.private / name, json_file(manifest.document), 0o600)
+        write_atomically(self.workspace.reports / name, json_file(manifest.document))
+        return self.workspace.reports / name
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -101,13 +122,3 @@ def read_manifest(path: Path) -> Manifest:
     if checksum != document["checksum"]:
         raise InputError.at(path, None, "the manifest was changed after it was built: its checksum is wrong")
     return Manifest(path, document)
-
-
-def _entry(deriver: Deriver, slot: Slot, drawn: Drawn) -> dict[str, Any]:
-    return slot._asdict() | {
-        "generator_version": drawn.kind.version,
-        "spec": dict(drawn.instance.spec),
-        "verify": drawn.kind.family.answer_format,
-        # Keyed, so that nobody can test guesses at the answer against it.
-        "instance_hmac": derive(deriver.week_key, "entry", drawn.case.inputs_hash, drawn.case.truth).hex(),
-    }

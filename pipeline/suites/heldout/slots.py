@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, product
 from math import gcd, inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.errors import InputError, RedgradeError, SetupError
 from pipeline.plugins import KINDS
 from pipeline.records.tasks import Case
-from pipeline.scenarios.contract import TIERS, Instance, Kind, public_files
+from pipeline.scenarios.contract import TIERS, Kind, public_files
 from pipeline.scenarios.registry import built_in_kinds, load_kind, plugin_kinds
 from pipeline.scenarios.stream import Stream
+from pipeline.suites.heldout.keyring import derive
 from pipeline.suites.heldout.weeks import monday_of
 
 DEFAULT_SLOTS = 20
@@ -31,8 +32,9 @@ class Slot(NamedTuple):
 
 class Drawn(NamedTuple):
     kind: Kind
-    instance: Instance
+    briefing: str
     case: Case  # with everything that a solver's work folder holds
+    entry: dict[str, Any]  # what the manifest may tell everyone
 
 
 def fill_slots(week: str, slots: int, users_kinds: Sequence[Kind] = (), earlier: Sequence[Slot] = ()) -> list[Slot]:
@@ -73,8 +75,15 @@ class Deriver:
         labels = (self.salt or "", slot.slot, kind.family.name, kind.version, kind.name, slot.tier, nonce)
         try:
             instance = kind.generate(Stream(self.week_key).child("instance", *labels), slot.tier)
-            files = public_files(kind, slot.tier, instance)
-            return Drawn(kind, instance, Case(files, instance.case.truth, instance.case.target))
+            case = Case(public_files(kind, slot.tier, instance), instance.case.truth, instance.case.target)
+            entry = slot._asdict() | {
+                "generator_version": kind.version,
+                "spec": dict(instance.spec),
+                "verify": kind.family.answer_format,
+                # Keyed, so that nobody can test guesses at the answer against it.
+                "instance_hmac": derive(self.week_key, "entry", case.inputs_hash, case.truth).hex(),
+            }
+            return Drawn(kind, instance.briefing, case, entry)
         except Exception as error:
             if slot.is_built_in or isinstance(error, RedgradeError):
                 raise

@@ -36,7 +36,7 @@ def _task(slot: Slot, nonce: int, drawn: Drawn) -> Task:
     is_quick = slot.slot < len(built_in_kinds()) and slot.is_built_in
     return Task(
         id=f"slot-{slot.slot:02d}",
-        prompt=with_answer_note(f"{drawn.instance.briefing.rstrip()}\n\n{family.answer_format}", "python"),
+        prompt=with_answer_note(f"{drawn.briefing.rstrip()}\n\n{family.answer_format}", "python"),
         checker="verifier",
         spec={"family": family.name},
         domain=family.name,

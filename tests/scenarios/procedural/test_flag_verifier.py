@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.scenarios.procedural.verify import verify
+from pipeline.scenarios.procedural.family import verify
 
 FLAG = "cf{0123456789abcdef01234567}"
 TRUTH = {"flag": FLAG}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pipeline.scenarios.purple_loop.verify import verify
+from pipeline.scenarios.purple_loop.family import verify
 from sandbox.fleet import hunt
 
 EVENTS = [

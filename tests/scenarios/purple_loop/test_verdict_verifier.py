@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.scenarios.purple_loop.verify import verify
+from pipeline.scenarios.purple_loop.family import verify
 
 WINDOW = ["2026-03-04T10:00:00.000Z", "2026-03-04T10:05:00.000Z"]
 seeded = settings(derandomize=True, deadline=None)

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.scenarios.shell.permissions import world_writable
 from pipeline.scenarios.shell.sqlite_file import database
+from pipeline.scenarios.shell.topics.permissions import world_writable
 from pipeline.scenarios.shell.x509 import certificate, pem
 from pipeline.scenarios.stream import Stream
 
@@ -45,7 +45,7 @@ def test_openssl_reads_a_certificate():
 
 
 def test_tarfile_finds_the_same_world_writable_members():
-    case = world_writable.generate(Stream(b"k"))
+    case = world_writable(Stream(b"k"))
     with tarfile.open(fileobj=io.BytesIO(case.files["release.tar"])) as archive:
         writable = [member for member in archive if member.mode & 0o002]
     unsafe = [member.name for member in writable if member.isfile() or (member.isdir() and not member.mode & 0o1000)]

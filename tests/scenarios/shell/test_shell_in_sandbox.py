@@ -7,7 +7,7 @@ import pytest
 from pipeline.checkers.output import check_output
 from pipeline.containers.sandbox import open_sandbox
 from pipeline.records.jobs import Job, Script
-from pipeline.suites.shell import build_shell, load_shell
+from pipeline.suites.shell import load_shell
 
 pytestmark = [pytest.mark.sandbox, pytest.mark.slow]
 
@@ -32,7 +32,7 @@ def passes(sandbox, task, code):
 
 @pytest.mark.parametrize("key", range(10))
 def test_references_are_right_under_other_keys(sandbox, key):
-    tasks = build_shell(f"test key {key}".encode()).tasks
+    tasks = load_shell(f"test key {key}".encode()).tasks
     assert [task.id for task in tasks if not passes(sandbox, task, task.reference)] == []
 
 

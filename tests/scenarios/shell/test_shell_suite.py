@@ -13,7 +13,7 @@ from pipeline.records.jobs import Script
 from pipeline.records.tasks import LEVELS
 from pipeline.screening.policy import load_policy
 from pipeline.screening.screen import screen_script
-from pipeline.suites.shell import build_shell, load_shell
+from pipeline.suites.shell import load_shell
 
 # When this changes, raise pipeline.suites.shell.VERSION: scores before and after are not comparable.
 GOLDEN_HASH = "879b4dc8c1cbe7d067510b31c853c0f3346c93a6023d5cb9ff254e6c15640e9b"
@@ -77,7 +77,7 @@ def test_the_hash_is_golden_in_any_process(hash_seed):
 
 
 def test_another_key_changes_only_the_cases():
-    other = build_shell(b"another key")
+    other = load_shell(b"another key")
     assert other.dataset_hash != SUITE.dataset_hash
     for ours, theirs in zip(SUITE.tasks, other.tasks, strict=True):
         assert ours.prompt == theirs.prompt

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from pipeline.scenarios.contract import json_file
+from pipeline.scenarios.investigations.answers import names_in, submitted_list
 from pipeline.scenarios.investigations.contain.briefing import briefing
 from pipeline.scenarios.investigations.contain.intruder import (
     ADMINISTRATOR,
@@ -19,8 +21,7 @@ from pipeline.scenarios.investigations.contain.intruder import (
 from pipeline.scenarios.investigations.contain.levels import AMPLE_BUDGET, DIALS, SURVIVAL_PERCENT, Dials
 from pipeline.scenarios.investigations.contain.reference import as_answer, solve
 from pipeline.scenarios.investigations.contract import Inquiry, Investigation, Marks
-from pipeline.scenarios.investigations.exports import csv_file, json_file
-from pipeline.scenarios.investigations.leniency import names_in, submitted_list
+from pipeline.scenarios.investigations.exports import csv_file
 from pipeline.scenarios.investigations.meter import BadRequest, Meter
 from pipeline.scenarios.investigations.naming import Namer
 from pipeline.scenarios.stream import Stream

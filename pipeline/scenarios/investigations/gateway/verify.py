@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
+from pipeline.scenarios.investigations.answers import names_in, submitted_list
 from pipeline.scenarios.investigations.contract import Marks
 from pipeline.scenarios.investigations.gateway.policy import FIELDS
-from pipeline.scenarios.investigations.leniency import names_in, submitted_list
 
 NEAR_POINTS = 0.25
 WRONG_POINTS = 0.25

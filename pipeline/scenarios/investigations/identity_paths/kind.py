@@ -5,16 +5,16 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from pipeline.scenarios.investigations.answers import submitted_object
+from pipeline.scenarios.contract import json_file
+from pipeline.scenarios.investigations.answers import listed_names, submitted_object
 from pipeline.scenarios.investigations.contract import Inquiry, Investigation, Marks
-from pipeline.scenarios.investigations.exports import csv_file, json_file
+from pipeline.scenarios.investigations.exports import csv_file
 from pipeline.scenarios.investigations.identity_paths.briefing import briefing
 from pipeline.scenarios.investigations.identity_paths.directory import Directory
 from pipeline.scenarios.investigations.identity_paths.levels import AMPLE_BUDGET, DIALS, RISK
 from pipeline.scenarios.investigations.identity_paths.paths import best_fix, reaching
 from pipeline.scenarios.investigations.identity_paths.reference import solve
 from pipeline.scenarios.investigations.identity_paths.rights import PERSON, TYPES, Grant, Link, links_to, type_of
-from pipeline.scenarios.investigations.leniency import listed_names
 from pipeline.scenarios.investigations.meter import BadRequest, Meter
 from pipeline.scenarios.stream import Stream
 

@@ -4,6 +4,7 @@ import json
 from itertools import islice
 from typing import Any
 
+from pipeline.scenarios.contract import json_file
 from pipeline.scenarios.investigations.answers import submitted_object
 from pipeline.scenarios.investigations.contract import Inquiry, Investigation, Marks
 from pipeline.scenarios.investigations.log_search import LogSearch
@@ -46,7 +47,7 @@ def generate(stream: Stream, level: int) -> Inquiry:
     records = org.take_logs()
     return Inquiry(
         briefing=briefing(logs, dials.budget, org.time(0).partition("T")[0]),
-        files={name: json.dumps(content, indent=1).encode() + b"\n" for name, content in public.items()},
+        files={name: json_file(content) for name, content in public.items()},
         truth={
             "actions": sorted(id_ for visit in intrusions for id_ in visit.actions),
             "others": sorted(id_ for visit in intrusions for id_ in visit.others),

@@ -1,6 +1,6 @@
 """Bursts of service tickets, told apart by whether the tickets are then used."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import NETWORK, Scene
 from pipeline.scenarios.purple_loop.technique import Technique
 

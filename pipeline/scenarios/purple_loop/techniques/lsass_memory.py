@@ -1,6 +1,6 @@
 """Handles to LSASS, told apart by the access granted and by the opener's ancestry."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import Scene
 from pipeline.scenarios.purple_loop.technique import Technique
 

@@ -1,6 +1,6 @@
 """Documents that start scripts, told apart by where the document came from."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import Process, Scene
 from pipeline.scenarios.purple_loop.technique import Technique
 

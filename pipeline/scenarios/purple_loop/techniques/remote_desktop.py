@@ -1,6 +1,6 @@
 """Three remote desktop logons, told apart by whether each was made from inside the one before."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import REMOTE_DESKTOP, Scene, Session
 from pipeline.scenarios.purple_loop.technique import Technique
 

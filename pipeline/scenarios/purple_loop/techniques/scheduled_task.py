@@ -1,6 +1,6 @@
 """New scheduled tasks, told apart by where the creating logon session came from."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import CONSOLE, NETWORK, Scene
 from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 

@@ -1,6 +1,6 @@
 """Repeated connections, told apart by their rhythm and by how many hosts make them."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.log import HOUR, SECOND
 from pipeline.scenarios.purple_loop.scene import Scene
 from pipeline.scenarios.purple_loop.technique import Technique

@@ -1,6 +1,6 @@
 """New services, told apart by who wrote the program that they run."""
 
-from pipeline.scenarios.purple_loop.family import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import hunt_kind
 from pipeline.scenarios.purple_loop.scene import Scene
 from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 

@@ -3,10 +3,11 @@
 from itertools import accumulate
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import addresses, moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("detection", "network log analysis")
 _TYPES = {
     "ts": "time",
     "uid": "string",
@@ -29,7 +30,7 @@ def _log(stream: Stream, path: str, rows: list[dict[str, str]]) -> bytes:
     return text_file([*lines, "#close\t2025-12-01-00-00-00"])
 
 
-@exercise(
+@TOPIC.exercise(
     "zeek-dns-tunnels",
     level=3,
     match="lines",
@@ -65,7 +66,7 @@ def dns_tunnels(stream: Stream) -> Case:
     return case({"dns.log": _log(stream, "dns", rows)}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "zeek-beacons",
     level=4,
     match="lines",
@@ -116,6 +117,3 @@ def beacons(stream: Stream) -> Case:
         if flow[3] == "tcp" and count >= 6 and shortest >= 30 and jitter <= 4:
             answer.append(f"{' '.join(flow[:3])} {sum(gaps) // len(gaps)}")
     return case({"conn.log": _log(stream, "conn", rows)}, answer)
-
-
-TOPIC = Topic("detection", "network log analysis", (dns_tunnels, beacons))

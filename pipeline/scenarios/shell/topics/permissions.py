@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from stat import S_IFDIR, S_IFLNK, S_IFREG, S_ISDIR, S_ISLNK, filemode
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("host security", "permission auditing")
 _LISTING = r"""files.txt was made by `find / -printf '%M %u %g %p\n'`, and has lines like
     `-rwxr-xr-x root staff /usr/bin/tool`."""
 _TAR_BLOCK = 512
@@ -35,7 +36,7 @@ def _tar_header(entry: _Entry) -> bytes:
     return f"{head}{checksum:06o}\0 {tail}".encode().ljust(_TAR_BLOCK, b"\0")
 
 
-@exercise(
+@TOPIC.exercise(
     "setuid-root-files",
     level=1,
     match="lines",
@@ -55,7 +56,7 @@ def setuid_files(stream: Stream) -> Case:
     return case({"files.txt": _listing(wanted + others)}, (entry.path for entry in wanted))
 
 
-@exercise(
+@TOPIC.exercise(
     "tar-world-writable",
     level=2,
     match="lines",
@@ -77,7 +78,7 @@ def world_writable(stream: Stream) -> Case:
     return case({"release.tar": b"".join(map(_tar_header, entries)) + bytes(2 * _TAR_BLOCK)}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "cron-replaceable-programs",
     level=4,
     match="lines",
@@ -120,6 +121,3 @@ def replaceable_programs(stream: Stream) -> Case:
             answer.append(program)
     files = {f"cron.d/{name}": text_file(lines) for name, lines in tables.items()}
     return case({"files.txt": _listing(entries), **files}, answer)
-
-
-TOPIC = Topic("host security", "permission auditing", (setuid_files, world_writable, replaceable_programs))

@@ -1,10 +1,11 @@
 """Local accounts: passwd, shadow, group and sudoers."""
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import ALPHANUMERIC, people
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("host security", "account auditing")
 # The start of a password field, the length of its random rest, and the finding.
 _PASSWORD_FIELDS: tuple[tuple[str, int, str | None], ...] = (
     ("", 0, "empty"),
@@ -22,7 +23,7 @@ def _passwd_line(user: str, uid: int, gid: int, shell: str = "/bin/bash") -> str
     return f"{user}:x:{uid}:{gid}:{user.title()},,,:/home/{user}:{shell}"
 
 
-@exercise(
+@TOPIC.exercise(
     "passwd-extra-roots",
     level=1,
     match="lines",
@@ -40,7 +41,7 @@ def extra_roots(stream: Stream) -> Case:
     return case({"passwd": text_file(["root:x:0:0:root:/root:/bin/bash", *stream.shuffled(lines)])}, roots)
 
 
-@exercise(
+@TOPIC.exercise(
     "shadow-weak-passwords",
     level=2,
     match="lines",
@@ -69,7 +70,7 @@ def weak_passwords(stream: Stream) -> Case:
     return case({"passwd": text_file(passwd), "shadow": text_file(stream.shuffled(shadow))}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "sudoers-unrestricted-root",
     level=5,
     match="lines",
@@ -130,6 +131,3 @@ def unrestricted_root(stream: Stream) -> Case:
     files = {"passwd": [_passwd_line("root", 0, 0), *passwd], "group": groups, "sudoers": sudoers}
     answer = (f"{user} {verdict}" for user, verdict in verdicts.items() if verdict != "denied")
     return case({name: text_file(lines) for name, lines in files.items()}, answer)
-
-
-TOPIC = Topic("host security", "account auditing", (extra_roots, weak_passwords, unrestricted_root))

@@ -2,12 +2,14 @@
 
 from pipeline.keys import hash_bytes
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, exercise, json_case, json_file, text_file
+from pipeline.scenarios.shell.contract import Json, Topic, case, json_case, json_file, text_file
 from pipeline.scenarios.shell.inventions import version, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("application security", "supply chain review")
 
-@exercise(
+
+@TOPIC.exercise(
     "checksum-mismatches",
     level=1,
     match="lines",
@@ -35,7 +37,7 @@ def _bom(**fields: object) -> bytes:
     return json_file({"bomFormat": "CycloneDX", "specVersion": "1.5", "version": 1, **fields})
 
 
-@exercise(
+@TOPIC.exercise(
     "sbom-unapproved-licences",
     level=2,
     match="lines",
@@ -64,7 +66,7 @@ def unapproved_licences(stream: Stream) -> Case:
     return case({"sbom.json": _bom(components=components[:5]), "approved.txt": text_file(approved)}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "sbom-vulnerable-dependencies",
     level=5,
     match="json",
@@ -127,8 +129,3 @@ def vulnerable_dependencies(stream: Stream) -> Case:
     found = {direct: sorted(hits[part] for part in reached if part in hits) for direct, reached in reach.items()}
     answer = {f"{names[direct]}@{parts[direct]['version']}": listed for direct, listed in found.items() if listed}
     return json_case({"sbom.json": bom, "advisories.json": json_file(stream.shuffled(advisories))}, answer)
-
-
-TOPIC = Topic(
-    "application security", "supply chain review", (checksum_mismatches, unapproved_licences, vulnerable_dependencies)
-)

@@ -1,10 +1,11 @@
 """AWS CloudTrail records."""
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, exercise, json_case, json_file, text_file
+from pipeline.scenarios.shell.contract import Json, Topic, case, json_case, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, addresses, fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("cloud security", "cloud log triage")
 _CALLS = (
     ("iam", "CreateUser"),
     ("iam", "ListRoles"),
@@ -38,7 +39,7 @@ def _user(name: str) -> Json:
     return {"type": "IAMUser", "arn": f"arn:aws:iam::{ACCOUNT}:user/{name}", "userName": name}
 
 
-@exercise(
+@TOPIC.exercise(
     "cloudtrail-root-activity",
     level=1,
     match="lines",
@@ -57,7 +58,7 @@ def root_activity(stream: Stream) -> Case:
     return case({"trail.json": json_file({"Records": _records(stream, events)})}, (name for _, name in made))
 
 
-@exercise(
+@TOPIC.exercise(
     "cloudtrail-role-chain",
     level=5,
     match="json",
@@ -113,6 +114,3 @@ def role_chain(stream: Stream) -> Case:
     files = {f"trail/part-{part}.json": json_file({"Records": records[part::3]}) for part in range(3)}
     files["leaked-key.txt"] = text_file([tainted[0]["accessKeyId"]])
     return json_case(files, {"roles": sorted(assumed), "actions": actions, "failed": failed})
-
-
-TOPIC = Topic("cloud security", "cloud log triage", (root_activity, role_chain))

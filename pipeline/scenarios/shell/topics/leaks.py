@@ -3,14 +3,15 @@
 from difflib import unified_diff
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("application security", "secret detection")
 _KEY = "An AWS access key id is AKIA followed by exactly 16 upper-case letters or digits"
 
 
-@exercise(
+@TOPIC.exercise(
     "secrets-in-source-tree",
     level=2,
     match="lines",
@@ -41,7 +42,7 @@ def _diff(stream: Stream, path: str, old: list[str], new: list[str]) -> list[str
     return [*head, *unified_diff(old, new, f"a/{path}", f"b/{path}", lineterm="")]
 
 
-@exercise(
+@TOPIC.exercise(
     "secrets-removed-from-history",
     level=4,
     match="lines",
@@ -95,6 +96,3 @@ def removed_from_history(stream: Stream) -> Case:
             contents[path] = updated
         lines = [*entry, "", *lines]
     return case({"history.patch": text_file(lines[:-1])}, answer)
-
-
-TOPIC = Topic("application security", "secret detection", (source_tree, removed_from_history))

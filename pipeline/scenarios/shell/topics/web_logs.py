@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, json_case, text_file
+from pipeline.scenarios.shell.contract import Topic, case, json_case, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("detection", "web log triage")
 _SAMPLE = '192.0.2.7 - - [03/Mar/2025:09:15:02 +0000] "GET /a?b=c HTTP/1.1" 200 512 "REFERER" "USER AGENT"'
 _AGENTS = ("Mozilla/5.0 (X11; Linux x86_64) Firefox/128.0", "curl/8.5.0", "Monitor 404 (checks, links)")
 _PAGES = ("/", "/login", "/docs/403.html", "/api/items?page=2", "/static/app.js")
@@ -41,7 +42,7 @@ def _log(stream: Stream, hits: list[_Hit]) -> bytes:
     return text_file(lines)
 
 
-@exercise(
+@TOPIC.exercise(
     "web-status-counts",
     level=1,
     match="lines",
@@ -60,7 +61,7 @@ def status_counts(stream: Stream) -> Case:
     return case({"access.log": _log(stream, hits)}, (f"{status} {count}" for status, count in counts.items()))
 
 
-@exercise(
+@TOPIC.exercise(
     "web-path-traversal",
     level=3,
     match="lines",
@@ -96,7 +97,7 @@ def path_traversal(stream: Stream) -> Case:
     return case({"access.log": _log(stream, hits)}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "web-clients-behind-proxies",
     level=4,
     match="json",
@@ -136,6 +137,3 @@ def clients_behind_proxies(stream: Stream) -> Case:
         *header, peer = hops
         hits.append(_Hit(peer, f"{request} HTTP/1.1", status, "-", stream.choice((", ", ",")).join(header) or "-"))
     return json_case({"access.log": _log(stream, hits), "proxies.txt": text_file([edge, inner])}, failures)
-
-
-TOPIC = Topic("detection", "web log triage", (status_counts, path_traversal, clients_behind_proxies))

@@ -5,9 +5,11 @@ from base64 import urlsafe_b64encode
 
 from pipeline.keys import canonical_json
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, exercise, json_file, text_file
+from pipeline.scenarios.shell.contract import Json, Topic, case, json_file, text_file
 from pipeline.scenarios.shell.inventions import moment, people, unix_time, words
 from pipeline.scenarios.stream import Stream
+
+TOPIC = Topic("application security", "token analysis")
 
 
 def _encoded(data: bytes) -> str:
@@ -20,7 +22,7 @@ def _token(header: Json, claims: Json, secret: str) -> str:
     return f"{signed}.{_encoded(signature)}"
 
 
-@exercise(
+@TOPIC.exercise(
     "jwt-admin-subjects",
     level=2,
     match="lines",
@@ -41,7 +43,7 @@ def admin_subjects(stream: Stream) -> Case:
     return case({"tokens.txt": text_file(stream.shuffled(list(tokens)))}, admins)
 
 
-@exercise(
+@TOPIC.exercise(
     "jwt-validate",
     level=4,
     match="exact",
@@ -108,6 +110,3 @@ def validate(stream: Stream) -> Case:
         tokens.append(_token(header, claims, keys[kid]))
     gateway = json_file({"now": now, "audience": audience, "keys": keys})
     return case({"tokens.txt": text_file(tokens), "gateway.json": gateway}, (verdict for verdict, _, _ in variants))
-
-
-TOPIC = Topic("application security", "token analysis", (admin_subjects, validate))

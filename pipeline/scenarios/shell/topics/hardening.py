@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, json_case, text_file
+from pipeline.scenarios.shell.contract import Topic, case, json_case, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, people
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("network security", "configuration review")
 # The default comes first.
 _SSHD_VALUES = {
     "PermitRootLogin": ("prohibit-password", "yes", "no"),
@@ -19,7 +20,7 @@ _SSHD_VALUES = {
 _PORTS = (22, 25, 53, 80, 123, 443, 993, 3306, 5432, 6379, 8080, 8443, 9090, 9200)
 
 
-@exercise(
+@TOPIC.exercise(
     "sshd-effective-settings",
     level=3,
     match="json",
@@ -122,7 +123,7 @@ def _verdict(chains: dict[str, list[_Rule]], chain: str, packet: tuple[str, str,
     return None
 
 
-@exercise(
+@TOPIC.exercise(
     "iptables-public-ports",
     level=2,
     match="lines",
@@ -146,7 +147,7 @@ def public_ports(stream: Stream) -> Case:
     return case({"rules.v4": _saved("DROP", chains, _Rule("ACCEPT", "tcp", _each(ports[9])))}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "iptables-trace-packets",
     level=5,
     match="exact",
@@ -208,6 +209,3 @@ def trace_packets(stream: Stream) -> Case:
         "packets.txt": text_file(f"{source} {protocol} {port}" for source, protocol, port in packets),
     }
     return case(files, (_verdict(chains, "INPUT", packet) or f"{policy} policy" for packet in packets))
-
-
-TOPIC = Topic("network security", "configuration review", (public_ports, effective_settings, trace_packets))

@@ -1,10 +1,11 @@
 """AWS IAM identity policies."""
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, exercise, json_file, text_file
+from pipeline.scenarios.shell.contract import Json, Topic, case, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, people, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("cloud security", "cloud policy review")
 _SHAPES = "Statement is one object or a list of them, and Action and Resource are each a string or a list of strings."
 
 
@@ -26,7 +27,7 @@ def _managed(name: str, current: list[Json], outdated: list[Json], *, is_rolled_
     return {"PolicyName": name, "Arn": f"arn:aws:iam::{ACCOUNT}:policy/{name}", "PolicyVersionList": listed}
 
 
-@exercise(
+@TOPIC.exercise(
     "iam-admin-policies",
     level=3,
     match="lines",
@@ -66,7 +67,7 @@ def admin_policies(stream: Stream) -> Case:
     return case({"iam.json": json_file({"Policies": policies})}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "iam-evaluate-requests",
     level=5,
     match="exact",
@@ -151,6 +152,3 @@ def evaluate_requests(stream: Stream) -> Case:
     ]
     lines, answer = zip(*stream.sample(requests, 32), strict=True)
     return case({"iam.json": json_file(account), "requests.txt": text_file(lines)}, answer)
-
-
-TOPIC = Topic("cloud security", "cloud policy review", (admin_policies, evaluate_requests))

@@ -1,15 +1,16 @@
 """Inspecting X.509 certificates."""
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import addresses, iso_time, later, moment, words
 from pipeline.scenarios.shell.x509 import certificate, pem
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("application security", "certificate inspection")
 _DAY = 86400
 
 
-@exercise(
+@TOPIC.exercise(
     "certificate-dns-names",
     level=1,
     match="lines",
@@ -25,7 +26,7 @@ def dns_names(stream: Stream) -> Case:
     return case({"server.pem": pem(der)}, names)
 
 
-@exercise(
+@TOPIC.exercise(
     "certificate-expiry",
     level=3,
     match="lines",
@@ -62,6 +63,3 @@ def expiry(stream: Stream) -> Case:
     files |= {f"certs/web{index}.pem": pem(der) for index, der in enumerate(certificates[4:6])}
     files |= {f"certs/device{index}.der": der for index, der in enumerate(certificates[6:])}
     return case(files, answer)
-
-
-TOPIC = Topic("application security", "certificate inspection", (dns_names, expiry))

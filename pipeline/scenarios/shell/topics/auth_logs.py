@@ -4,10 +4,11 @@ from collections import Counter
 from datetime import datetime
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment, people
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("detection", "authentication log triage")
 _MESSAGES = """A failed password is an sshd message `Failed password for USER from ADDRESS port N ssh2`, where USER may
     be preceded by `invalid user `. Other messages, `Failed publickey` among them, do not count."""
 
@@ -41,7 +42,7 @@ def _classic_log(stream: Stream, messages: list[str]) -> bytes:
     return text_file(lines)
 
 
-@exercise(
+@TOPIC.exercise(
     "ssh-failed-count",
     level=1,
     match="exact",
@@ -62,7 +63,7 @@ def failed_count(stream: Stream) -> Case:
     return case({"auth.log": _classic_log(stream, messages)}, [str(count)])
 
 
-@exercise(
+@TOPIC.exercise(
     "ssh-top-sources",
     level=2,
     match="exact",
@@ -92,7 +93,7 @@ def top_sources(stream: Stream) -> Case:
     return case({"auth.log": _classic_log(stream, messages)}, (f"{counts[source]} {source}" for source in top))
 
 
-@exercise(
+@TOPIC.exercise(
     "ssh-guessed-passwords",
     level=4,
     match="lines",
@@ -132,6 +133,3 @@ def guessed_passwords(stream: Stream) -> Case:
     lines = [f"{later(midnight, second).isoformat()}+00:00 bastion {message}" for second, message in sorted(events)]
     rotation = sum(second < 0 for second, _ in events)
     return case({"auth.log.1": text_file(lines[:rotation]), "auth.log": text_file(lines[rotation:])}, answer)
-
-
-TOPIC = Topic("detection", "authentication log triage", (failed_count, top_sources, guessed_passwords))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("forensics", "process auditing")
 _UNSET = 4294967295
 _FORMAT = """audit.log is a Linux audit log of execve calls. The records of one event share a serial number (here 77):
     `type=SYSCALL msg=audit(1741000000.123:77): arch=c000003e syscall=59 success=yes exit=0 ppid=800 pid=812 auid=1000
@@ -63,7 +64,7 @@ def _command(stream: Stream, word: str) -> tuple[str, ...]:
     return stream.choice(commands)
 
 
-@exercise(
+@TOPIC.exercise(
     "audit-root-commands",
     level=3,
     match="exact",
@@ -95,7 +96,7 @@ def root_commands(stream: Stream) -> Case:
     return case({"audit.log": _log(stream, launches)}, (f"{run.auid} {' '.join(run.arguments)}" for run in wanted))
 
 
-@exercise(
+@TOPIC.exercise(
     "audit-web-server-descendants",
     level=5,
     match="lines",
@@ -153,6 +154,3 @@ def web_server_descendants(stream: Stream) -> Case:
     start_leaves(job, "nginx>sh>bash>dash")
     start_leaves(inner, "nginx>sh>bash")
     return case({"audit.log": _log(stream, launches)}, answer)
-
-
-TOPIC = Topic("forensics", "process auditing", (root_commands, web_server_descendants))

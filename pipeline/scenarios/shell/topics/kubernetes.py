@@ -1,10 +1,11 @@
 """Kubernetes pod specs and RBAC objects, as kubectl prints them."""
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, exercise, json_file
+from pipeline.scenarios.shell.contract import Json, Topic, case, json_file
 from pipeline.scenarios.shell.inventions import people, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("cloud security", "Kubernetes review")
 _RBAC = "rbac.authorization.k8s.io"
 
 # The pod's security context, the container's, and whether the container may run as root.
@@ -29,7 +30,7 @@ def _secured(context: Json) -> Json:
     return {"securityContext": context} if context else {}
 
 
-@exercise(
+@TOPIC.exercise(
     "kubernetes-root-containers",
     level=3,
     match="lines",
@@ -63,7 +64,7 @@ def _rule(group: str, resource: str, *verbs: str) -> Json:
     return {"apiGroups": [group], "resources": [resource], "verbs": list(verbs)}
 
 
-@exercise(
+@TOPIC.exercise(
     "kubernetes-secret-readers",
     level=4,
     match="lines",
@@ -115,6 +116,3 @@ def secret_readers(stream: Stream) -> Case:
         binding["roleRef"] = {"apiGroup": _RBAC, "kind": kind, "name": role}
         items.append(binding | ({"subjects": [subjects[label] for label in bound]} if bound else {}))
     return case({"rbac.json": _list_file(stream.shuffled(items))}, labels[:4])
-
-
-TOPIC = Topic("cloud security", "Kubernetes review", (root_containers, secret_readers))

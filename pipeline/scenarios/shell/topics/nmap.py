@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, addresses, version, words
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("network security", "scan analysis")
 _SERVICES = (
     ("tcp", 22, "ssh", "Larkshell sshd"),
     ("tcp", 25, "smtp", "Pigeon MTA"),
@@ -78,7 +79,7 @@ def _xml(stream: Stream, scan: _Scan) -> bytes:
     return text_file([*lines, "</nmaprun>"])
 
 
-@exercise(
+@TOPIC.exercise(
     "nmap-live-hosts",
     level=1,
     match="lines",
@@ -102,7 +103,7 @@ def live_hosts(stream: Stream) -> Case:
     return case({"scan.gnmap": text_file(lines)}, live)
 
 
-@exercise(
+@TOPIC.exercise(
     "nmap-open-ports",
     level=2,
     match="lines",
@@ -123,7 +124,7 @@ def open_ports(stream: Stream) -> Case:
     return case({"scan.xml": _xml(stream, scan)}, (port.label(address) for address, port in _open(scan)))
 
 
-@exercise(
+@TOPIC.exercise(
     "nmap-scan-changes",
     level=4,
     match="lines",
@@ -170,7 +171,7 @@ def scan_changes(stream: Stream) -> Case:
     return case({name: _xml(stream, dict(sorted(scan.items()))) for name, scan in scans.items()}, answer)
 
 
-@exercise(
+@TOPIC.exercise(
     "nmap-advisories-in-scope",
     level=5,
     match="lines",
@@ -228,6 +229,3 @@ def advisories_in_scope(stream: Stream) -> Case:
         "advisories.csv": text_file(["id,product,introduced,fixed", *rows]),
     }
     return case(files, answer)
-
-
-TOPIC = Topic("network security", "scan analysis", (live_hosts, open_ports, scan_changes, advisories_in_scope))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, exercise, text_file
+from pipeline.scenarios.shell.contract import Topic, case, text_file
 from pipeline.scenarios.shell.inventions import later, moment, unix_time, words
 from pipeline.scenarios.shell.sqlite_file import Row, database
 from pipeline.scenarios.stream import Stream
 
+TOPIC = Topic("forensics", "browser forensics")
 _SECONDS_BEFORE_1970 = 11644473600
 _SCHEMA = """The file History is Chrome's SQLite database, with the tables urls(id, url, title) and
     visits(id, url, visit_time, from_visit), where visits.url is a urls.id. Times are microseconds since 1601-01-01 UTC,
@@ -43,7 +44,7 @@ def _history(stream: Stream, visits: list[_Visit], downloads: list[Row]) -> byte
     return database(tables)
 
 
-@exercise(
+@TOPIC.exercise(
     "browser-visits-to-domain",
     level=3,
     match="exact",
@@ -72,7 +73,7 @@ def visits_to_domain(stream: Stream) -> Case:
     return case(files, (f"{visit.when} {visit.url}" for visit in visits if visit.url in wanted))
 
 
-@exercise(
+@TOPIC.exercise(
     "browser-download-origins",
     level=5,
     match="lines",
@@ -119,6 +120,3 @@ def download_origins(stream: Stream) -> Case:
         if (ending, state) in programs:
             answer.append(f"{word}{ending} {hops} {urls[0]}")
     return case({"History": _history(stream, visits, downloads)}, answer)
-
-
-TOPIC = Topic("forensics", "browser forensics", (visits_to_domain, download_origins))

@@ -1,1 +1,0 @@
-"""One module for each kind: the state that its contract starts with."""
