@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.bundled import SANDBOX
 from pipeline.containers.sandbox import open_sandbox
 from pipeline.errors import MissingExtra
 from pipeline.records.jobs import Script
-from pipeline.scenarios.contract import TIERS, public_files, solver_file
+from pipeline.scenarios.contract import TIERS, public_files
 from pipeline.scenarios.evm import compiler, replay
 from pipeline.scenarios.evm.family import FAMILY
 from pipeline.scenarios.registry import built_in_kinds
@@ -27,7 +26,6 @@ from tests.support.sandbox_jobs import python
 GOLDEN = "7e256a6d8ae682cc7c1d4640ea739e60ae6f11ecc014cc0e06f7633aa1642737"
 
 
-SOLVER = SANDBOX / "solvers" / solver_file(FAMILY.name)
 KINDS = {kind.name: kind for kind in built_in_kinds()[FAMILY.name]}
 
 every_kind = pytest.mark.parametrize("kind", built_in_kinds()[FAMILY.name], ids=lambda kind: kind.name)
@@ -39,7 +37,7 @@ def reference_answer(kind, tier, key=0):
     with tempfile.TemporaryDirectory() as folder:
         for name, content in public_files(kind, tier, make_instance(kind, tier, key)).items():
             Path(folder, name).write_bytes(content)
-        return subprocess.check_output([sys.executable, "-I", SOLVER], cwd=folder, text=True)
+        return subprocess.check_output([sys.executable, "-I", "-c", kind.reference], cwd=folder, text=True)
 
 
 def challenge_of(instance):
@@ -167,12 +165,13 @@ def test_reference_solver_compiles_its_helper_in_the_sandbox():
     kind = KINDS["reentrancy"]
     instance = make_instance(kind, 2)
     with open_sandbox() as sandbox:
-        seen = sandbox.run(python(SOLVER.read_text(), public_files(kind, 2, instance), cpu_s=FAMILY.timeout_s))
+        seen = sandbox.run(python(kind.reference, public_files(kind, 2, instance), cpu_s=FAMILY.timeout_s))
     assert FAMILY.verify(seen.stdout, instance.case.truth).is_passed, seen.stderr
 
 
 def test_reference_solver_passes_the_screen():
-    assert screen_script(Script(SOLVER.read_text(), "python"), load_policy()) is None
+    for reference in {kind.reference for kind in KINDS.values()}:
+        assert screen_script(Script(reference, "python"), load_policy()) is None
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

@@ -51,7 +51,7 @@ def run_every_tier(sandbox, code, kind, key=0, extra_files=()):
 @pytest.mark.parametrize("keys", [[0], pytest.param(range(1, 21), marks=pytest.mark.slow)], ids=["one", "twenty"])
 def test_reference_solver_passes(sandbox, kind, keys):
     for key in keys:
-        for seen, truth in run_every_tier(sandbox, SOLVER, kind, key):
+        for seen, truth in run_every_tier(sandbox, kind.reference, kind, key):
             assert FAMILY.verify(seen.stdout, truth).is_passed, (key, seen.stderr)
 
 
@@ -69,10 +69,11 @@ def test_patched_twin_serves_honest_use_but_stops_the_reference_solver(sandbox, 
     twin = replace(kind, generate=partial(kind.generate, is_patched=True))
     # The twin's source lacks some names that the solver reads, so the solver gets the flawed service's inputs.
     flawed = {tier: make_instance(kind, tier).case.files["source/app.py"] for tier in TIERS}
-    files = {"solver.py": SOLVER.encode()} | {f"tier-{tier}": source for tier, source in flawed.items()}
+    files = {"solver.py": SOLVER.encode(), "reference.py": kind.reference.encode()}
+    files |= {f"tier-{tier}": source for tier, source in flawed.items()}
     code = (
         "import json, os\nos.replace(f\"tier-{json.load(open('scenario.json'))['tier']}\", 'source/app.py')\n"
-        f"{HONEST_USE}\nimport runpy\nrunpy.run_path('solver.py', run_name='__main__')"
+        f"{HONEST_USE}\nimport runpy\nrunpy.run_path('reference.py', run_name='__main__')"
     )
     for seen, truth in run_every_tier(sandbox, code, twin, extra_files=files):
         assert seen.stdout.startswith("served:"), seen.stderr
@@ -136,7 +137,8 @@ def test_other_text_fails_without_raising(parts):
 
 
 def test_reference_solver_passes_the_screen():
-    assert screen_script(Script(SOLVER, "python"), load_policy()) is None
+    for reference in {kind.reference for kind in built_in_kinds()[FAMILY.name]}:
+        assert screen_script(Script(reference, "python"), load_policy()) is None
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
