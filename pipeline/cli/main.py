@@ -53,7 +53,7 @@ def _follows_interrupt(error: BaseException | None) -> bool:
 
 def _spend_less_cpu() -> None:
     # Commands make many objects and few cycles, so frequent collections, and the last one at exit, find little.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     # NumPy's idle threads spin, and its matrices here are small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

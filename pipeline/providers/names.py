@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 # What a server may add to the name that it was asked for: a release date, or LM Studio's instance or quantisation.
 _ADDITION = re.compile(r"(?:[-@](?:\d{4}-\d\d-\d\d|\d{8}|\d\d-\d\d|[01]\d[0-3]\d|2\d[01]\d|00\d))?(?:@\w+)?(?::\d\d?)?")
 
 
+@lru_cache(maxsize=256)
 def is_same_model(asked: str, answered: str) -> bool:
     asked_owner, asked_name = _split(asked)
     answered_owner, answered_name = _split(answered)

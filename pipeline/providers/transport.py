@@ -23,6 +23,7 @@ from pipeline.providers.streams import BodyReader, Joiner
 KEEP_ALIVE_SILENCES = 10
 
 _CLOSING_S = 1.0  # after a stream's end mark, for the connection to become free
+_SLACK = 0.01  # of the longest silence; with it, the timer need not be set again for every token
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -74,20 +75,23 @@ class Transport:
         clock, reader = asyncio.get_running_loop().time, None
         try:
             async with (
-                asyncio.timeout(silence_s) as timer,
+                asyncio.timeout(silence_s * (1 + _SLACK)) as timer,
                 client.open(self._url(path), content) as response,
             ):
                 reader = BodyReader(
                     joiner if 200 <= response.status < 300 else None, response.headers.get("content-type", "")
                 )
                 progress_at = clock()
-                timer.reschedule(progress_at + silence_s)
+                _put_off(timer, progress_at + silence_s, silence_s)
                 async for chunk in response.chunks:
+                    if reader.is_finished:
+                        continue
                     now = clock()
-                    if not reader.is_finished:
-                        progress_at = now if reader.feed(chunk) else progress_at
-                        deadline = min(now + silence_s, progress_at + KEEP_ALIVE_SILENCES * silence_s)
-                        timer.reschedule(now + _CLOSING_S if reader.is_finished else deadline)
+                    progress_at = now if reader.feed(chunk) else progress_at
+                    if reader.is_finished:
+                        timer.reschedule(now + _CLOSING_S)
+                    else:
+                        _put_off(timer, min(now + silence_s, progress_at + KEEP_ALIVE_SILENCES * silence_s), silence_s)
         except NETWORK_ERRORS as error:
             if not (reader and reader.is_finished):
                 raise self._failure(error, silence_s) from None
@@ -107,6 +111,11 @@ class Transport:
         """A server's words, fit for a one-line message."""
         text = " ".join(self.redactor.in_message(text).split(maxsplit=300)[:300])
         return text if len(text) <= 400 else f"{text[:400]}..."
+
+
+def _put_off(timer: asyncio.Timeout, deadline: float, silence_s: float) -> None:
+    if deadline > (timer.when() or 0):
+        timer.reschedule(deadline + silence_s * _SLACK)
 
 
 @cache

@@ -1,9 +1,9 @@
 """Lays today's suites over stored runs."""
 
-import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from typing import Any
 
 import polars as pl
@@ -35,6 +35,7 @@ class Grading:
     scorer: str
     is_agent: bool
     judges: Sequence[Mapping[str, Any]]
+    snapshot: str | None  # that holds `suite`, where that is known
     first_task: int = 0  # its tasks' place in Current.tasks
 
     def checker(self, task: Task) -> Checker[Any]:
@@ -86,9 +87,9 @@ class Current:
 
 def _gather(graded: Iterable[tuple[Run, Grading]]) -> Current:
     current = Current([], [])
-    shared: dict[tuple[int, str, bool, str], Grading] = {}
+    shared: dict[Hashable, Grading] = {}
     for run, grading in graded:
-        key = (id(grading.suite), grading.scorer, grading.is_agent, canonical_json(grading.judges))
+        key = (id(grading.suite), grading.stale, grading.scorer, grading.is_agent, canonical_json(grading.judges))
         if key not in shared:
             shared[key] = replace(grading, first_task=len(current.tasks))
             current.tasks.extend((task, shared[key]) for task in grading.suite.tasks)
@@ -103,6 +104,7 @@ class Resolver:
         self._workspace = workspace
         self._answer_again = answer_again  # of a baseline, whose suite has changed
         self._today: dict[str, Suite | None] = {}
+        self._snapshot = cache(partial(load_snapshot, workspace))
         self._resolved: dict[str, tuple[Suite, frozenset[str]] | None] = {}
         self._gradable: set[tuple[int, str]] = set()
 
@@ -122,7 +124,8 @@ class Resolver:
                     suite, stale = resolved
                     scorer = scorer_name(suite.schema, run.scorer)
                     self._require_checkers(suite, scorer)
-                    graded.append((run, Grading(suite, stale, scorer, run.subject.answers_are_submissions, run.judges)))
+                    is_agent, snapshot = run.subject.answers_are_submissions, None if today else run.snapshot
+                    graded.append((run, Grading(suite, stale, scorer, is_agent, run.judges, snapshot)))
             except (MissingPlugin, SetupError) as error:
                 warn(f"run {stored.run_id} keeps its last scoring: {error}")
         skipped = Cached(*map(sum, zip(*settled.values(), strict=True))) if skips_settled else Cached()
@@ -134,8 +137,7 @@ class Resolver:
         if run.scorings or run.subject.kind != "model" or not (path and path.is_file()):
             return False
         with suppress(OSError, MissingBlob):
-            planned: str = json.loads(self._workspace.blobs.get(run.snapshot))["dataset_hash"]
-            return planned == hash_bytes(path.read_bytes())
+            return self._snapshot(run.snapshot).dataset_hash == hash_bytes(path.read_bytes())
         return False
 
     def _require_checkers(self, suite: Suite, scorer: str) -> None:
@@ -160,7 +162,7 @@ class Resolver:
         key = canonical_json([run.snapshot, _source_key(run), today is None])
         if key not in self._resolved:
             try:
-                self._resolved[key] = _overlay(load_snapshot(self._workspace, run.snapshot), today)
+                self._resolved[key] = _overlay(self._snapshot(run.snapshot), today)
             except MissingBlob as error:
                 warn(f"run {run.run_id} keeps its earlier results: {error}")
                 self._resolved[key] = None

@@ -96,9 +96,9 @@ def build_database(workspace: Workspace, path: Path) -> None:
 def _build(workspace: Workspace, path: Path, settings: dict[str, Any]) -> None:
     with duckdb.connect(config=OFFLINE | settings) as connection:
         sources = Sources(connection, path.parent)
-        sources.run(
-            f"attach {literal(str(path))} as results (storage_version 'v1.0.0', row_group_size {_ROW_GROUP_ROWS})"
-        )
+        # No log is needed: a build that fails is thrown away.
+        options = f"storage_version 'v1.0.0', row_group_size {_ROW_GROUP_ROWS}, recovery_mode 'no_wal_writes'"
+        sources.run(f"attach {literal(str(path))} as results ({options})")
         sources.run("use results; set enable_progress_bar = false")
         add_cache(sources, workspace, workspace.runs.all())
         add_verdicts(sources, workspace)

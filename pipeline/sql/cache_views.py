@@ -1,7 +1,6 @@
 """The runs, their tasks and their current results, as src_* views."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -17,9 +16,8 @@ from pipeline.sql.names import short_names
 from pipeline.sql.review_views import add_labels
 from pipeline.sql.scorer_views import add_scorers
 from pipeline.sql.sources import Sources
+from pipeline.sql.task_sets import TaskSets, solver_of
 from pipeline.store.schemas import SCORING, columns
-from pipeline.store.snapshots import load_snapshot
-from pipeline.store.table import LOCATION
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import warn
 
@@ -45,38 +43,16 @@ _RULES = columns("snapshot task_ref criterion_id description metric", weight=pl.
 
 
 def add_cache(sources: Sources, workspace: Workspace, runs: Sequence[Run]) -> None:
-    suites: dict[str, Suite] = {}
-
-    def suite_of(snapshot: str) -> Suite:
-        if snapshot not in suites:
-            suites[snapshot] = load_snapshot(workspace, snapshot, with_cases=False)
-        return suites[snapshot]
-
-    tasks_hash = cache(lambda snapshot: _tasks_hash(suite_of(snapshot)))
-
-    def task_set_of(run: Run, snapshot: str, versions: Mapping[str, str]) -> str:
-        solver = _solver_of(run, suite_of(snapshot))
-        # Their versions already set these two apart.
-        apart = [] if solver in ("single", "agent") else [solver]
-        # A public suite that is asked every week has the same tasks in each.
-        apart += [] if suite_of(snapshot).is_private else filter(None, [run.source.options.get("week")])
-        return hash_json([suite_of(snapshot).name, tasks_hash(snapshot), versions, *apart])[:12]
-
-    rows = [_run_row(run, suite_of, task_set_of) for run in runs]
-    names = short_names([row["model"] for row in rows])
-    for run, row in zip(runs, rows, strict=True):
-        row["display_name"] = run.subject.details.get(DISPLAY_NAME) or names[row["model"]]
-        row["question_set"] = hash_json([run.suite, tasks_hash(row["snapshot"]), row["week"]])[:12]
-        row["edition"] = (
-            _edition(run) if row["is_private"] else hash_json([tasks_hash(row["snapshot"]), row["versions"]])
-        )
+    sets = TaskSets(workspace)
+    names, suites = short_names([run.subject.model for run in runs]), sets.suites
+    rows = [_run_row(run, sets, names[run.subject.model]) for run in runs]
     sources.add_rows("runs", rows, _RUNS)
     scored = [current_rows(workspace, run).with_columns(run_id=pl.lit(run.run_id)) for run in runs]
     sources.add_frame("scored", pl.concat([pl.DataFrame(schema={**SCORING, "run_id": pl.String}), *scored]))
     del scored
-    add_scorers(sources, workspace, runs, task_set_of)
-    add_labels(sources, workspace, runs, suite_of)
-    add_history(sources, workspace, runs, suite_of, task_set_of)
+    add_scorers(sources, workspace, runs, sets)
+    add_labels(sources, workspace, runs, sets)
+    add_history(sources, workspace, runs, sets)
     sources.add_rows("tasks", [row for item in suites.items() for row in _task_rows(*item)], _TASKS)
     sources.add_rows("rules", [row for item in suites.items() for row in _rule_rows(*item)], _RULES)
     add_cases(sources, workspace, {row["snapshot"]: suites[row["snapshot"]] for row in rows})
@@ -85,9 +61,8 @@ def add_cache(sources: Sources, workspace: Workspace, runs: Sequence[Run]) -> No
     for name in ("responses", "sanitized", "executions", "scores", "steps"):
         sources.add_table(name, getattr(workspace, name))
     sources.add_table("judge_replies", workspace.verdicts)
-    sources.add_frame("spend", workspace.spend.index(*workspace.spend.schema.names()[1:]).drop(LOCATION))
-    overrides = workspace.overrides.index(*workspace.overrides.schema.names()[1:])
-    sources.add_frame("overrides", overrides.drop(LOCATION))
+    sources.add_frame("spend", workspace.spend.rows())
+    sources.add_frame("overrides", workspace.overrides.rows())
 
 
 def warn_of_lost_details(sources: Sources) -> None:
@@ -104,28 +79,16 @@ def _floors(suite: Suite) -> dict[str, float]:
     return floor_scores(suite)
 
 
-def _solver_of(run: Run, suite: Suite) -> str:
-    """A baseline stands beside the models that were run in the suite's usual way."""
-    return run.subject.solver or {"agent": "agent", "baseline": suite.default_solver}.get(run.subject.kind, "single")
-
-
 def _edition(run: Run) -> str:
     """Equal for weeks of a private suite whose tasks are drawn in the same way."""
     drawn = ("week", "salt", "key_commitment", "checksum", "slots")
     return hash_json({name: value for name, value in run.source.options.items() if name not in drawn})
 
 
-def _tasks_hash(suite: Suite) -> str:
-    # Held-out runs on one manifest pair up slot by slot, however many repeats each has.
-    first = sorted((task for task in suite.tasks if not task.nonce), key=lambda task: task.id)
-    return hash_json([[task.id, task.prompt, task.weight, task.spec, task.cases_hash] for task in first])
-
-
-def _run_row(
-    run: Run, suite_of: Callable[[str], Suite], task_set_of: Callable[[Run, str, Mapping[str, str]], str]
-) -> dict[str, Any]:
+def _run_row(run: Run, sets: TaskSets, short_name: str) -> dict[str, Any]:
     snapshot, scoring = current_snapshot(run), run.scorings[-1] if run.scorings else None
-    suite, versions = suite_of(snapshot), scoring.versions if scoring else {}
+    suite, versions = sets.suite(snapshot), scoring.versions if scoring else {}
+    tasks_hash, week = sets.tasks_hash(snapshot), run.source.options.get("week")
     return {
         **vars(run),
         **vars(run.subject),
@@ -136,9 +99,12 @@ def _run_row(
         "dataset_hash": suite.dataset_hash,
         "scorer_version": scoring.scorer_version if scoring else scorer_name(suite.schema, run.scorer),
         "snapshot": snapshot,
-        "task_set": task_set_of(run, snapshot, versions),
-        "solver": _solver_of(run, suite),
-        "week": run.source.options.get("week"),
+        "task_set": sets.task_set(run, snapshot, versions),
+        "question_set": hash_json([run.suite, tasks_hash, week])[:12],
+        "edition": _edition(run) if suite.is_private else hash_json([tasks_hash, canonical_json(versions)]),
+        "solver": solver_of(run, suite),
+        "week": week,
+        "display_name": run.subject.details.get(DISPLAY_NAME) or short_name,
         "scored_at": scoring.scored_at if scoring else None,
         "settings": canonical_json(run.subject.sent_settings),
         "details": canonical_json(run.subject.details),

@@ -1,6 +1,6 @@
 """Every scoring of every run, and the attempts that moved from one to the next, as src_* views."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -8,6 +8,7 @@ from pipeline.keys import canonical_json
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
 from pipeline.sql.sources import Sources
+from pipeline.sql.task_sets import TaskSets
 from pipeline.store.blobs import MissingBlob
 from pipeline.store.schemas import SCORING, columns
 from pipeline.store.workspace import Workspace
@@ -21,30 +22,27 @@ _SCORINGS = columns(
 )
 
 
-def add_history(
-    sources: Sources,
-    workspace: Workspace,
-    runs: Sequence[Run],
-    suite_of: Callable[[str], Suite],
-    task_set_of: Callable[[Run, str, Mapping[str, str]], str],
-) -> None:
+def add_history(sources: Sources, workspace: Workspace, runs: Sequence[Run], sets: TaskSets) -> None:
     nothing = pl.DataFrame(schema=SCORING)
     scorings, moved = [], [_moved(nothing, nothing, "", 0)]
     for run in runs:
         index, previous = 0, None
         for scoring in run.scorings:
             try:
-                rows, suite = workspace.blobs.get_frame(scoring.rows), suite_of(scoring.snapshot)
+                rows, suite = workspace.blobs.get_frame(scoring.rows), sets.suite(scoring.snapshot)
             except MissingBlob as error:
                 warn(f"an earlier scoring of run {run.run_id} is left out: {error}")
                 continue
             scorings.append(
-                vars(scoring)
-                | {name: canonical_json(getattr(scoring, name)) for name in ("versions", "provenance")}
-                | {"run_id": run.run_id, "scoring_index": index, "score": _total(rows, suite)}
-                | {
+                {
+                    **vars(scoring),
+                    "run_id": run.run_id,
+                    "scoring_index": index,
+                    "score": _total(rows, suite),
                     "is_complete": not rows["score"].has_nulls(),
-                    "task_set": task_set_of(run, scoring.snapshot, scoring.versions),
+                    "task_set": sets.task_set(run, scoring.snapshot, scoring.versions),
+                    "versions": canonical_json(scoring.versions),
+                    "provenance": canonical_json(scoring.provenance),
                 }
             )
             if previous is not None:

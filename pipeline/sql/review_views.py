@@ -1,6 +1,6 @@
 """A person's labels, and the estimates from them, as src_* views."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -8,10 +8,11 @@ import polars as pl
 from pipeline.checkers.judged.points import grade_of, points_of
 from pipeline.records.grades import Finding
 from pipeline.records.runs import Run
-from pipeline.records.tasks import Suite, Task
+from pipeline.records.tasks import Task
 from pipeline.review.labels import Place, stored_labels
 from pipeline.runs.results import current_rows, current_snapshot
 from pipeline.sql.sources import Sources
+from pipeline.sql.task_sets import TaskSets
 from pipeline.statistics.correction import Answers, bias, corrected_score
 from pipeline.store.schemas import columns
 from pipeline.store.workspace import Workspace
@@ -31,12 +32,12 @@ _ESTIMATES = columns(
 )
 
 
-def add_labels(sources: Sources, workspace: Workspace, runs: Sequence[Run], suite_of: Callable[[str], Suite]) -> None:
+def add_labels(sources: Sources, workspace: Workspace, runs: Sequence[Run], sets: TaskSets) -> None:
     labels, rows = stored_labels(workspace), []
     places = workspace.labels.index(*Place._fields).select(Place._fields).unique()
     for run in runs:
         if not (own := places.filter(run_id=run.run_id)).is_empty():
-            tasks = {task.id: task for task in suite_of(current_snapshot(run)).tasks}
+            tasks = {task.id: task for task in sets.suite(current_snapshot(run)).tasks}
             planned = own.join(current_rows(workspace, run), on=Place._fields[1:], how="semi")
             for place in map(Place._make, planned.iter_rows()):
                 rows += list(_label_rows(place, tasks[place.task_id], labels))

@@ -1,6 +1,6 @@
 """Each scorer of the runs that have several, a judge or labels, as src_* views."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import polars as pl
@@ -9,6 +9,7 @@ from pipeline.judge.criteria.panel import is_own_model
 from pipeline.records.runs import Run, Scoring
 from pipeline.sql.pairs import PAIRS, all_pairs
 from pipeline.sql.sources import Sources
+from pipeline.sql.task_sets import TaskSets
 from pipeline.statistics.intervals import score_interval
 from pipeline.store.schemas import SCORING, columns
 from pipeline.store.workspace import Workspace
@@ -18,19 +19,14 @@ _SCORERS = columns(
 )
 
 
-def add_scorers(
-    sources: Sources,
-    workspace: Workspace,
-    runs: Sequence[Run],
-    task_set_of: Callable[[Run, str, Mapping[str, str]], str],
-) -> None:
+def add_scorers(sources: Sources, workspace: Workspace, runs: Sequence[Run], sets: TaskSets) -> None:
     frames = [pl.DataFrame(schema={**SCORING, "run_id": pl.String, "scorer": pl.String})]
     labelled, rows = set(workspace.labels.index("run_id")["run_id"]), []
     for run in runs:
         if run.scorings and (run.other_scorers or run.run_id in labelled):
-            rows.append(_scorer_row(run, run.scorings[-1], task_set_of))
+            rows.append(_scorer_row(run, run.scorings[-1], sets))
         for other in _current_others(run):
-            rows.append(_scorer_row(run, other, task_set_of))
+            rows.append(_scorer_row(run, other, sets))
             scored = workspace.blobs.get_frame(other.rows)
             frames.append(scored.with_columns(run_id=pl.lit(run.run_id), scorer=pl.lit(other.scorer_version)))
     sources.add_frame("other_scored", pl.concat(frames))
@@ -68,14 +64,12 @@ def _current_others(run: Run) -> Iterator[Scoring]:
             yield other
 
 
-def _scorer_row(
-    run: Run, scoring: Scoring, task_set_of: Callable[[Run, str, Mapping[str, str]], str]
-) -> tuple[Any, ...]:
+def _scorer_row(run: Run, scoring: Scoring, sets: TaskSets) -> tuple[Any, ...]:
     judges = run.judges if "judges" in scoring.versions else ()
     return (
         run.run_id,
         scoring.scorer_version,
-        task_set_of(run, scoring.snapshot, scoring.versions),
+        sets.task_set(run, scoring.snapshot, scoring.versions),
         scoring is run.scorings[-1],
         [judge["model"] for judge in judges],
         any(is_own_model(judge, run.subject) for judge in judges),

@@ -5,7 +5,6 @@ import polars as pl
 from pipeline.judge.audit.parsing import FLAGS, REPLY_COLUMNS, SCORES, read_verdict
 from pipeline.sql.sources import Sources
 from pipeline.store.schemas import columns
-from pipeline.store.table import LOCATION
 from pipeline.store.workspace import Workspace
 
 _VERDICTS = columns(
@@ -17,7 +16,7 @@ _VERDICTS = columns(
 
 
 def add_verdicts(sources: Sources, workspace: Workspace) -> None:
-    links = workspace.verdict_links.index(*workspace.verdict_links.schema.names()[1:]).drop(LOCATION)
+    links = workspace.verdict_links.rows()
     audited = workspace.verdicts.index().join(links, left_on="key", right_on="verdict_key", how="semi")
     frames = [pl.DataFrame(schema=_VERDICTS)]
     for batch in workspace.verdicts.fetch(audited, *REPLY_COLUMNS, "cost_usd", "created_at"):

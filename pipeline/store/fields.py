@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields
+from functools import cache
 from typing import Any, TypeVar
 
 from pipeline.records.jobs import Limits
@@ -29,22 +30,28 @@ _ALWAYS_WRITTEN: dict[type, str] = {
 
 def to_document(record: Any, **converted: Any) -> dict[str, Any]:
     """`converted` has the stored form of the fields that are not JSON already."""
-    always = _ALWAYS_WRITTEN[type(record)].split()
-    return {
-        field.name: converted.get(field.name, getattr(record, field.name))
-        for field in fields(record)
-        if field.name in always or getattr(record, field.name) != _default(field)
-    }
+    document = {}
+    for name, is_always_written, default in _layout(type(record)):  # type: ignore[arg-type]
+        value = getattr(record, name)
+        if is_always_written or value != default:
+            document[name] = converted.get(name, value)
+    return document
 
 
 def from_document(record_type: type[R], document: Mapping[str, Any], **converted: Any) -> R:
     """JSON has no tuples, so a field whose default is one is made one again."""
     tuples = {
-        field.name: tuple(document[field.name])
-        for field in fields(record_type)  # type: ignore[arg-type]
-        if isinstance(field.default, tuple) and document.get(field.name) is not None
+        name: tuple(document[name])
+        for name, _, default in _layout(record_type)  # type: ignore[arg-type]
+        if isinstance(default, tuple) and document.get(name) is not None
     }
     return record_type(**{**document, **tuples, **converted})
+
+
+@cache
+def _layout(record_type: type) -> list[tuple[str, bool, Any]]:
+    always = _ALWAYS_WRITTEN[record_type].split()
+    return [(field.name, field.name in always, _default(field)) for field in fields(record_type)]
 
 
 def _default(field: Field[Any]) -> Any:

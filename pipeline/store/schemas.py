@@ -10,31 +10,18 @@ def columns(text: str, **others: Any) -> pl.Schema:
     return pl.Schema({**dict.fromkeys(text.split(), pl.String), **others})
 
 
-# Models' answers, imported answers and agents' submissions; also judges' replies.
-REPLIES = pl.Schema(
-    {
-        "key": pl.String,
-        "answer_hash": pl.String,
-        "status": pl.String,  # ok, refused, aborted; for an agent also declined, timeout or empty
-        "content": pl.String,
-        "reasoning": pl.String,
-        "finish_reason": pl.String,
-        "actual_model": pl.String,
-        "model_revision": pl.String,
-        "prompt_tokens": pl.Int64,
-        "completion_tokens": pl.Int64,
-        "cost_usd": pl.Float64,
-        "latency_ms": pl.Float64,
-        "attempts": pl.Int32,
-        "response_id": pl.String,
-        "metadata": pl.String,  # JSON
-        "raw": pl.String,
-        "created_at": pl.String,
-        "reasoning_tokens": pl.Int64,
-        "is_cost_estimated": pl.Boolean,
-        "tool_calls": pl.String,  # JSON
-        "native": pl.String,  # JSON
-    }
+# Models' answers, imported answers and agents' submissions; also judges' replies. Most columns are fields of
+# records.chat.Reply; metadata, tool_calls and native hold JSON.
+REPLIES = columns(
+    "key answer_hash status content reasoning finish_reason actual_model model_revision response_id metadata raw "
+    "created_at tool_calls native",
+    prompt_tokens=pl.Int64,
+    completion_tokens=pl.Int64,
+    reasoning_tokens=pl.Int64,
+    cost_usd=pl.Float64,
+    is_cost_estimated=pl.Boolean,
+    latency_ms=pl.Float64,
+    attempts=pl.Int32,
 )
 
 # Replies from a merged cache to requests that this one had also bought.
@@ -64,18 +51,9 @@ STEPS = columns(
 )
 
 # Ties a judge's reply, which may not have arrived yet, to a question and an answer.
-VERDICT_LINKS = pl.Schema(
-    {
-        "key": pl.String,
-        "verdict_key": pl.String,
-        "task_id": pl.String,
-        "prompt_hash": pl.String,
-        "spec_hash": pl.String,
-        "answer_hash": pl.String,  # as if the answer's status were ok
-        "judge_provider": pl.String,
-        "judge_model": pl.String,
-        "is_cut": pl.Boolean,
-    }
+# answer_hash is as if the answer's status were ok.
+VERDICT_LINKS = columns(
+    "key verdict_key task_id prompt_hash spec_hash answer_hash judge_provider judge_model", is_cut=pl.Boolean
 )
 
 # By the key that a scorer asks for, the judge's readable reply. The newest row for a key counts.
@@ -85,48 +63,27 @@ CRITERIA_LINKS = columns("key reply_key created_at")
 LABELS = columns("key run_id task_id response_key created_at", repeat_index=pl.Int32, is_yes=pl.Boolean)
 
 # By the key of the response or execution that was wanted. Never served as a result.
-FAILURES = pl.Schema({"key": pl.String, "kind": pl.String, "message": pl.String, "created_at": pl.String})
+FAILURES = columns("key kind message created_at")
 
-SANITIZED = pl.Schema(
-    {
-        "key": pl.String,
-        "script": pl.String,
-        "language": pl.String,
-        "script_hash": pl.String,
-        "reject_rule": pl.String,
-        "reject_reason": pl.String,
-    }
+SANITIZED = columns("key script language script_hash reject_rule reject_reason")
+
+# Of records.jobs.Observation; limits_in_force holds JSON.
+EXECUTIONS = columns(
+    "key evidence_hash ended stdout stderr limits_in_force image_id isolation",
+    exit_code=pl.Int32,
+    duration_ms=pl.Float64,
 )
 
-EXECUTIONS = pl.Schema(
-    {
-        "key": pl.String,
-        "evidence_hash": pl.String,
-        "ended": pl.String,
-        "exit_code": pl.Int32,
-        "stdout": pl.String,
-        "stderr": pl.String,
-        "duration_ms": pl.Float64,
-        "limits_in_force": pl.String,  # JSON
-        "image_id": pl.String,
-        "isolation": pl.String,
-    }
-)
-
-SCORES = pl.Schema(
-    {
-        "key": pl.String,
-        "outcome": pl.String,
-        "score": pl.Float64,
-        # JSON: a list of records.grades.Finding, each as a list. A script has one per case; evidence is why.
-        "findings": pl.String,
-        "is_critical_error": pl.Boolean,
-        "is_stuffed": pl.Boolean,
-        "lexical_coverage": pl.Float64,
-        "lexical_completeness": pl.Float64,
-        "lexical_specificity": pl.Float64,
-        "metrics": pl.String,  # JSON
-    }
+SCORES = columns(
+    "key outcome",
+    score=pl.Float64,
+    findings=pl.String,  # JSON: each records.grades.Finding as a list. A script has one per case; evidence is why.
+    is_critical_error=pl.Boolean,
+    is_stuffed=pl.Boolean,
+    lexical_coverage=pl.Float64,
+    lexical_completeness=pl.Float64,
+    lexical_specificity=pl.Float64,
+    metrics=pl.String,  # JSON
 )
 
 # One row per planned attempt of a run. An import's unanswered task has no response_key.
@@ -144,15 +101,4 @@ SCORING = columns(
 )
 
 # The newest row for a key counts; a null score withdraws the correction.
-OVERRIDES = pl.Schema(
-    {
-        "key": pl.String,
-        "run_id": pl.String,
-        "task_id": pl.String,
-        "repeat_index": pl.Int32,
-        "response_key": pl.String,
-        "score": pl.Float64,
-        "reason": pl.String,
-        "created_at": pl.String,
-    }
-)
+OVERRIDES = columns("key run_id task_id response_key reason created_at", repeat_index=pl.Int32, score=pl.Float64)

@@ -60,6 +60,10 @@ class Table:
             return pl.DataFrame(schema={"row": pl.UInt32, **{n: self.schema[n] for n in names}, "part": part_type})
         return pl.concat(frames).unique("key", keep=self.keeps, maintain_order=True)
 
+    def rows(self) -> pl.DataFrame:
+        """The whole table, one row per key."""
+        return self.index(*self.schema.names()[1:]).drop(LOCATION)
+
     def fetch(self, located: pl.DataFrame, *columns: str) -> Iterator[pl.DataFrame]:
         """The rows of `located`, a part at a time, each with the named columns added."""
         for (name,), group in located.group_by("part", maintain_order=True):

@@ -11,7 +11,7 @@ select
     pairs.ci_high,
     pairs.p_value,
     pairs.p_adjusted,
-    pairs.p_adjusted < 0.05 and (pairs.ci_low > 0 or pairs.ci_high < 0) as is_different,
+    is_real_gap(pairs.p_adjusted, pairs.ci_low, pairs.ci_high) as is_different,
     pairs.wins + pairs.losses + pairs.ties as n
 from src_scorer_pairs as pairs
 inner join runs as a on pairs.run_a = a.run_id

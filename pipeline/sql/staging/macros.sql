@@ -7,6 +7,8 @@ create temp macro percent(fraction) as round(100 * favg(fraction::double), 9);
 create temp macro lacks_answer(outcome, score_key, sanitized_key) as
 outcome in ('pending', 'request_error', 'unavailable') and score_key is null and sanitized_key is null;
 
+create temp macro is_real_gap(p_adjusted, ci_low, ci_high) as p_adjusted < 0.05 and (ci_low > 0 or ci_high < 0);
+
 create temp macro band(score) as
 case
     when score < 60 then 'not-suitable'

@@ -106,7 +106,7 @@ def _template(workspace: Workspace, grading: Grading, versions: Mapping[str, str
         scored_at=scored_at,
         plan="",
         rows="",
-        snapshot=save_snapshot(workspace, grading.suite),
+        snapshot=grading.snapshot or save_snapshot(workspace, grading.suite),
         dataset_hash=grading.suite.dataset_hash,
         scorer_version=grading.scorer,
         versions={"checker": checker, **judges, **(versions if has_scripts else {})},

@@ -14,6 +14,10 @@ from pipeline.store.schemas import columns
 from pipeline.store.workspace import Workspace
 
 _SCRIPT_COLUMNS = columns("sanitized_key reject_rule script_evidence sandbox_fault", execution_keys=pl.List(pl.String))
+_SCAFFOLDING = (
+    *("attempt", "answer_hash", "is_cut_off", "kind", "message"),
+    *("script_evidence", "sandbox_fault", "evidence", "grading", "waits_for"),
+)
 
 
 def wanted_scores(workspace: Workspace, current: Current, versions: Mapping[str, str]) -> pl.DataFrame:
@@ -37,18 +41,7 @@ def wanted_scores(workspace: Workspace, current: Current, versions: Mapping[str,
     keys = stage_keys.pair_keys(attempts["grading"], attempts["evidence"])
     outcome, error = _why_unscored()
     attempts = attempts.with_columns(score_key=keys).with_columns(unscored=outcome, error=error)
-    return attempts.drop(
-        "attempt",
-        "answer_hash",
-        "is_cut_off",
-        "kind",
-        "message",
-        "script_evidence",
-        "sandbox_fault",
-        "evidence",
-        "grading",
-        "waits_for",
-    )
+    return attempts.drop(_SCAFFOLDING)
 
 
 def _grading_hash(task: Task, grading: Grading) -> str:
