@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -135,6 +135,10 @@ _SECTIONS: dict[str, type[_Section]] = {
     for name, field in Config.model_fields.items()
     if isinstance(field.annotation, type) and issubclass(field.annotation, _Section)
 }
+_ALL_KEYS = [
+    *((name,) for name in Config.model_fields),
+    *((name, inner) for name, section in _SECTIONS.items() for inner in section.model_fields),
+]
 
 
 def load_config(path: Path) -> Config:
@@ -146,8 +150,13 @@ def load_config(path: Path) -> Config:
     except ValidationError as error:
         fault = error.errors()[0]
         key = tuple(map(str, fault["loc"][: 2 if fault["loc"][0] in _SECTIONS else 1]))
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
-        raise InputError.at(path, lines.get(key), f"{'.'.join(key)}: {cause}") from None
+        raise InputError.at(path, lines.get(key), f"{'.'.join(key)}: {describe_fault(fault)}") from None
+
+
+def describe_fault(fault: Mapping[str, Any]) -> str:
+    if fault["type"] == "extra_forbidden":
+        return "is not an option"
+    return str(fault["msg"]).removeprefix("Value error, ").replace("Input should", "must")
 
 
 def _known_fields(path: Path, mapping: Any, section: tuple[str, ...], lines: _Lines) -> dict[str, Any]:
@@ -179,12 +188,7 @@ def _known_fields(path: Path, mapping: Any, section: tuple[str, ...], lines: _Li
 def _unknown_key(section: tuple[str, ...], name: str) -> str:
     word = match[0] if (match := _KEY_LIKE.match(name)) else ""
     # Keys of the same section come last, so that they win over their namesakes.
-    by_name = {key[-1]: key for key in sorted(_all_keys(), key=lambda key: key[:-1] == section)}
+    by_name = {key[-1]: key for key in sorted(_ALL_KEYS, key=lambda key: key[:-1] == section)}
     nearest = get_close_matches(word.rpartition(".")[2], by_name, n=1)
     shown = f" {'.'.join((*section, word))}" if word and (nearest or word == name) else ""
     return f"unknown key{shown} is ignored" + (f"; did you mean {'.'.join(by_name[nearest[0]])}?" if nearest else "")
-
-
-def _all_keys() -> Iterator[tuple[str, ...]]:
-    yield from ((name,) for name in Config.model_fields)
-    yield from ((name, inner) for name, section in _SECTIONS.items() for inner in section.model_fields)

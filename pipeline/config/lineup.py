@@ -1,5 +1,6 @@
 """A lineup: the models to choose among, and how each is asked."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -8,16 +9,17 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from pipeline.config.options import Flags, describe_fault
+from pipeline.config.file import MAX_CONFIG_BYTES, describe_fault
+from pipeline.config.options import Flags
 from pipeline.errors import InputError
 from pipeline.inputs.values import field_name
 from pipeline.inputs.yaml_document import YamlMapping, as_json, read_yaml
 
 DEFAULT_SUITES = ("decisions", "investigations")
 
-_MAX_BYTES = 1 << 20
 _FRESH = "fresh_weekly"
 _CAPS = ("max_cost", "max_requests")
+_KEYWORDS = ("provider", "profile", "solver", "tool_protocol")
 _SPELLINGS = {"suites": "suite"}
 # These say where one model is, so a model that names a provider of its own takes none of them from the top.
 _ADDRESS = ("endpoint", "api_key", "api_key_env")
@@ -43,7 +45,7 @@ class Lineup:
 
 
 def read_lineup(path: Path) -> Lineup:
-    document = read_yaml(path, _MAX_BYTES)
+    document = read_yaml(path, MAX_CONFIG_BYTES)
     if not isinstance(document, YamlMapping):
         raise InputError.at(path, None, "a lineup is a mapping with `models`, as in examples/lineup.yaml")
     top = _Fields(path, document, ("models",))
@@ -88,7 +90,8 @@ class _Fields:
         for typed, name in names.items():
             if name not in known:
                 hint = "".join(f"; did you mean `{meant}`?" for meant in get_close_matches(name, known, 1))
-                raise self.error(name, f"`{typed[:40]}` is not an option here{hint}")
+                shown = re.sub(r"(?is)(key\W).+", r"\1...", typed)[:40]  # with no colon, a key joins its name
+                raise self.error(name, f"`{shown}` is not an option here{hint}")
             if list(names.values()).count(name) > 1:
                 raise self.error(name, f"`{name}` is given twice")
 
@@ -102,11 +105,7 @@ class _Fields:
         values = {"suite": list(DEFAULT_SUITES), **shared, **self.values}
         values.pop(_FRESH, None)
         values |= {"extra_body": as_json(values.get("extra_body"))}
-        values |= {
-            name: values[name].strip().lower()
-            for name in ("provider", "profile", "solver")
-            if isinstance(values.get(name), str)
-        }
+        values |= {name: values[name].strip().lower() for name in _KEYWORDS if isinstance(values.get(name), str)}
         try:
             return Flags.model_validate(
                 {name: str(value) if isinstance(value, str) else value for name, value in values.items()}

@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, ValidationError
 
-from pipeline.config.file import Config, load_config
+from pipeline.config.file import Config, describe_fault, load_config
 from pipeline.errors import InputError
+from pipeline.inputs.values import as_number
 from pipeline.records.chat import DEFAULT_MAX_TOKENS, UPSTREAM_MAX_TOKENS, ModelConfig, Price
 from pipeline.terminal import note
 
@@ -36,14 +38,24 @@ def _joined(value: Any) -> Any:
 
 
 def _price(value: Any) -> Any:
-    rates = re.split(r"\s*[,;/]\s*", value.replace("$", "").strip()) if isinstance(value, str) else value
+    rates = re.split(r"[,;/]", value) if isinstance(value, str) else () if isinstance(value, dict) else value
     try:
-        price = None if value is None else Price(*map(float, rates))
+        price = None if value is None else Price(*(float(str(rate).replace("$", "")) for rate in rates))
     except (TypeError, ValueError):
         price = Price(-1, -1)
     if price and not all(0 <= rate < float("inf") for rate in price):
         raise ValueError("must be two numbers, the dollars for a million input and output tokens, as 3,15 or 0.1,0.4")
     return price
+
+
+def _amount(value: Any) -> Any:
+    """Reads `0,25` and `$40` too. What is no number is left for pydantic to refuse."""
+    with suppress(ValueError):
+        return as_number(value.strip().removeprefix("$")) if isinstance(value, str) else value
+    return value
+
+
+Amount = Annotated[float | None, BeforeValidator(_amount)]
 
 
 class Flags(BaseModel):
@@ -68,26 +80,26 @@ class Flags(BaseModel):
     solver: str | None = None
     max_turns: int | None = Field(default=None, ge=1, le=10_000)
     tool_protocol: Literal["auto", "native", "text"] | None = None
-    command_timeout: float | None = Field(default=None, ge=0.1, le=86_400)
+    command_timeout: Amount = Field(default=None, ge=0.1, le=86_400)
     max_output: int | None = Field(default=None, ge=100, le=1_000_000)
     max_episode_tokens: int | None = Field(default=None, ge=1)
-    max_episode_cost: float | None = Field(default=None, gt=0)
+    max_episode_cost: Amount = Field(default=None, gt=0)
     concurrency: int | None = Field(default=None, ge=1, le=1024)
-    rate_limit_delay: float | None = Field(default=None, ge=0)
-    temperature: float | None = Field(default=None, ge=0)
+    rate_limit_delay: Amount = Field(default=None, ge=0)
+    temperature: Amount = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, ge=1, lt=2**31)
     seed: int | None = Field(default=None, ge=-(2**62), le=2**62)
     system_prompt: str | None = None
     reasoning_effort: str | None = None
     revision: str | None = None
     extra_body: dict[str, JsonValue] | None = None
-    timeout: float | None = Field(default=None, ge=0.001)
+    timeout: Amount = Field(default=None, ge=0.001)
     ollama_keep_alive: str | int | None = None
     price: Annotated[Price | None, BeforeValidator(_price)] = None
     fail_fast: bool = False
     request_log: str | None = None
     max_requests: int | None = Field(default=None, ge=0)
-    max_cost: float | None = Field(default=None, ge=0)
+    max_cost: Amount = Field(default=None, ge=0)
 
 
 @dataclass(frozen=True)
@@ -119,12 +131,6 @@ def read_flags(values: Mapping[str, Any], as_typed: Callable[[Any], str] = _as_f
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{as_typed(fault['loc'][0])} {describe_fault(fault)}") from None
-
-
-def describe_fault(fault: Mapping[str, Any]) -> str:
-    if fault["type"] == "extra_forbidden":
-        return "is not an option"
-    return str(fault["msg"]).removeprefix("Value error, ").replace("Input should", "must")
 
 
 def resolve(flags: Flags, model: str = "", as_upstream: bool = False) -> Options:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from pipeline.errors import SetupError
 
@@ -45,17 +45,16 @@ class Account:
             raise SetupError(f"Could not start {command[0]} as {self.name}: {error}. {SET_UP_HINT}") from error
 
     def run(
-        self,
-        command: Sequence[str],
-        environment: Mapping[str, str] | None = None,
-        stdin: IO[bytes] | int = subprocess.DEVNULL,
+        self, command: Sequence[str], environment: Mapping[str, str] | None = None, **streams: Any
     ) -> subprocess.CompletedProcess[bytes]:
-        with self.spawn(command, environment, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        """Unless `streams` say otherwise, the result's `stdout` holds both streams."""
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **streams}
+        with self.spawn(command, environment, **streams) as process:
             try:
-                output, _ = process.communicate()
+                output, errors = process.communicate()
             finally:
                 stop_process(process)
-        return subprocess.CompletedProcess(command, process.returncode, output)
+        return subprocess.CompletedProcess(command, process.returncode, output, errors)
 
     def hand_over(self, path: Path) -> None:
         if self.is_dedicated:

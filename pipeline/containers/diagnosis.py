@@ -13,6 +13,15 @@ from pipeline.errors import RedgradeError
 from pipeline.records.jobs import Job, Limits, Script
 
 _PROBE = Job(Script("cat /proc/self/status", "bash"))
+_AMOUNTS = {
+    "cpu": f"{Limits.cpu_s:g} s unless the task says otherwise",
+    "wall": f"{wall_limit_s(Limits()):g} s of waiting",
+    "memory": f"{Limits.memory_mb} MB",
+    "memory_per_process": f"{Limits.memory_mb} MB",
+    "processes": str(Limits.processes),
+    "disk": f"{Limits.disk_mb} MB in each of the work folder and /tmp",
+    "output": f"{Limits.output_bytes} bytes",
+}
 _STEPS = ("podman", "user", "rootless", "image", "seccomp")
 
 
@@ -57,18 +66,5 @@ def _checks() -> Iterator[Check]:
     yield Check("seccomp", is_filtered, "a filter is in force" if is_filtered else "no filter is in force")
     is_unprivileged = status.get("NoNewPrivs") == "1" and set(status.get("CapBnd", "")) == {"0"}
     yield Check("privileges", is_unprivileged, "none, and none to gain" if is_unprivileged else "not all dropped")
-    amounts = _amounts(_PROBE.limits)
     for name, mechanism in observation.limits_in_force.items():
-        yield Check(f"{name.replace('_', ' ')} limit", True, f"{mechanism} ({amounts[name]})")
-
-
-def _amounts(limits: Limits) -> dict[str, str]:
-    return {
-        "cpu": f"{limits.cpu_s:g} s unless the task says otherwise",
-        "wall": f"{wall_limit_s(limits):g} s of waiting",
-        "memory": f"{limits.memory_mb} MB",
-        "memory_per_process": f"{limits.memory_mb} MB",
-        "processes": str(limits.processes),
-        "disk": f"{limits.disk_mb} MB in each of the work folder and /tmp",
-        "output": f"{limits.output_bytes} bytes",
-    }
+        yield Check(f"{name.replace('_', ' ')} limit", True, f"{mechanism} ({_AMOUNTS[name]})")

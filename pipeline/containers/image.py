@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from pipeline.containers.account import Account, last_lines, podman_command, stop_process
+from pipeline.containers.account import Account, last_lines, podman_command
 from pipeline.containers.recipe import DEBIAN_RELEASE, Recipe, hosts_file
 from pipeline.errors import SetupError
 
@@ -39,14 +39,10 @@ def bootstrap_base(account: Account, recipe: Recipe) -> None:
     ]
     # Through a file, not a pipe: podman would import half an archive if the bootstrap failed.
     with tempfile.TemporaryFile() as archive:
-        with account.spawn(command, _proxies(), stdout=archive, stderr=subprocess.PIPE) as process:
-            try:
-                _, log = process.communicate()
-            finally:
-                stop_process(process)
-        if process.returncode:
+        result = account.run(command, _proxies(), stdout=archive, stderr=subprocess.PIPE)
+        if result.returncode:
             raise SetupError(
-                f"Could not bootstrap Debian:\n{last_lines(log)}\n"
+                f"Could not bootstrap Debian:\n{last_lines(result.stderr)}\n"
                 "To start from an image that you already have, name it in REDGRADE_BASE_IMAGE."
             )
         archive.seek(0)

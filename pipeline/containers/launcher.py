@@ -3,8 +3,8 @@
 import io
 import tarfile
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -96,7 +96,10 @@ class Launcher:
         # There is no log, so the stream must be open before the container starts.
         service.request("post", f"/containers/{name}/init")
         channel.attach(service.socket_path, name)
-        stack.enter_context(self._interruptible(channel))
+        with self._lock:
+            self._gate.require_open()
+            self._channels.add(channel)
+        stack.callback(self._forget, channel)
         service.request("post", f"/containers/{name}/start")
         channel.send(runner_source(isolation))
         return channel
@@ -109,16 +112,9 @@ class Launcher:
         self._engine.service.request("post", f"/containers/{name}/start")
         return name
 
-    @contextmanager
-    def _interruptible(self, channel: Channel) -> Iterator[None]:
+    def _forget(self, channel: Channel) -> None:
         with self._lock:
-            self._gate.require_open()
-            self._channels.add(channel)
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._channels.discard(channel)
+            self._channels.discard(channel)
 
 
 def _lease_uid(stack: ExitStack) -> int:

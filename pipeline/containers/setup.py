@@ -78,7 +78,13 @@ def _create_dedicated_user() -> None:
         note(f"Creating the unprivileged user {DEDICATED_USER}, who cannot log in.")
         _run_as_root("useradd", "--create-home", "--shell", "/usr/sbin/nologin", DEDICATED_USER)
     account = find_account()
-    for name, content in _dedicated_config().items():
+    runtime = 'runtime = "runc"\n' if needs_runc() else ""
+    config = {
+        # Debian's default, vfs, copies the whole image for every container.
+        "storage.conf": '[storage]\ndriver = "overlay"\n',
+        "containers.conf": f'[engine]\ncgroup_manager = "cgroupfs"\nevents_logger = "none"\n{runtime}',
+    }
+    for name, content in config.items():
         path = account.home / ".config" / "containers" / name
         if not path.exists() or not path.stat().st_size:
             note(f"Writing {path}.")
@@ -87,15 +93,6 @@ def _create_dedicated_user() -> None:
             result = account.run(["sh", "-c", script, "sh", str(path), content])
             if result.returncode:
                 raise SetupError(f"Could not write {path}: {last_lines(result.stdout)}")
-
-
-def _dedicated_config() -> dict[str, str]:
-    runtime = 'runtime = "runc"\n' if needs_runc() else ""
-    return {
-        # Debian's default, vfs, copies the whole image for every container.
-        "storage.conf": '[storage]\ndriver = "overlay"\n',
-        "containers.conf": f'[engine]\ncgroup_manager = "cgroupfs"\nevents_logger = "none"\n{runtime}',
-    }
 
 
 def _require_subordinate_ids(account: Account) -> None:

@@ -15,7 +15,7 @@ from pipeline.records.chat import Reply
 from pipeline.records.runs import Subject
 from pipeline.records.tasks import Task
 from pipeline.scenarios.investigations.tasks import baseline_answer
-from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver
+from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, fenced
 from pipeline.store.rows import UNAVAILABLE, reply_row
 
 PROVIDER = "baseline"
@@ -34,8 +34,7 @@ _GENERIC = (
 def _reference(task: Task) -> str | None:
     if task.reference is None or task.language is None:
         return task.reference or baseline_answer("reference", task)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", task.reference))])
-    return f"{fence}{task.language}\n{task.reference.rstrip()}\n{fence}"
+    return fenced(task.reference.rstrip(), task.language)
 
 
 def _keywords(task: Task) -> str:

@@ -1,6 +1,7 @@
 """What every solver is: an identity, and a way from a task to text, a script or a submission."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -173,6 +174,28 @@ def model_subject(model: Model) -> Subject:
         settings=sampling_settings(model.config),
         details={"server_version": identity.server_version, "listing": identity.listing},
     )
+
+
+def combined(replies: Sequence[Reply], own_ms: float) -> Reply:
+    """What the calls of one attempt add up to, with no content yet. A cached reply counts as long as it first took."""
+
+    def total(name: str) -> Any:
+        known = [value for reply in replies if (value := getattr(reply, name)) is not None]
+        return sum(known) if known else None
+
+    return Reply(
+        content="",
+        actual_model=replies[-1].actual_model if replies else None,
+        finish_reason="length" if any(reply.finish_reason == "length" for reply in replies) else None,
+        is_cost_estimated=any(reply.is_cost_estimated for reply in replies),
+        latency_ms=(total("latency_ms") or 0) + own_ms,
+        **{name: total(name) for name in ("prompt_tokens", "completion_tokens", "reasoning_tokens", "cost_usd")},
+    )
+
+
+def fenced(code: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def _sandbox_or_fault(stack: ExitStack, workers: int | None) -> "Sandbox | SandboxFault":

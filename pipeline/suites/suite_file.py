@@ -44,13 +44,9 @@ _ACCEPTED = (
     "its key (answer, solution or GT) in each row. Answers and logs go to `redgrade import`."
 )
 _YAML_SUFFIXES = (".yaml", ".yml")
-_ENTRY_TYPES: dict[str, type[Question | ScriptTask]] = {
-    "rubric-v2": QuestionV2,
-    "rubric-v3": Question,
-    "script-v1": ScriptTask,
-}
 
 E = TypeVar("E", bound=Entry)
+_Format = tuple[type[TaskEntry], Callable[[Any], Task]]  # the model of a task's record, and what makes a task of it
 
 
 def load_suite_file(path: Path, reserved_names: tuple[str, ...] = ()) -> Suite:
@@ -169,21 +165,9 @@ def _describe(fault: Any) -> str:
     return f"{place}: {cause}" if place else cause
 
 
-def _labels(entry: TaskEntry) -> dict[str, Any]:
-    labels = entry.model_dump(include={"id", "domain", "difficulty", "capability", "weight", "reference"})
-    return labels | {"profiles": tuple(entry.profiles)}
-
-
 def _question_task(entry: Question) -> Task:
-    return Task(
-        **_labels(entry),
-        prompt=entry.prompt,
-        checker="rubric",
-        spec=entry.as_spec(),
-        wrong_answer=entry.wrong_answer,
-        notes=entry.model_dump(include={"expected_artifacts", "tags", "category", "source"}, exclude_none=True)
-        | entry.example_notes(),
-    )
+    notes = entry.model_dump(include={"expected_artifacts", "tags", "category", "source"}, exclude_none=True)
+    return _text_task(entry, "rubric", entry.as_spec(), notes)
 
 
 def _script_task(entry: ScriptTask) -> Task:
@@ -194,40 +178,51 @@ def _checker_task(checker: Checker[Any], entry: Any) -> Task:
     spec = entry.model_dump(mode="json", include=set(checker.Spec.model_fields), by_alias=True)
     if isinstance(entry, ScriptEntry):
         return _with_cases(entry, checker.name, spec, lambda case: as_json(case.expected))
+    return _text_task(entry, checker.name, spec, {})
+
+
+def _labels(entry: TaskEntry) -> dict[str, Any]:
+    labels = entry.model_dump(include={"id", "domain", "difficulty", "capability", "weight", "reference"})
+    return labels | {"profiles": tuple(entry.profiles)}
+
+
+def _text_task(entry: TextEntry, checker: str, spec: dict[str, Any], notes: dict[str, Any]) -> Task:
     return Task(
         **_labels(entry),
         prompt=entry.prompt,
-        checker=checker.name,
+        checker=checker,
         spec=spec,
         wrong_answer=entry.wrong_answer,
-        notes=entry.example_notes(),
+        notes=notes | entry.example_notes(),
     )
 
 
 def _with_cases(entry: ScriptEntry, checker: str, spec: dict[str, Any], truth: Callable[[CaseEntry], Any]) -> Task:
-    cases = (Case(case.files, truth(case)) for case in entry.cases)
     return Task(
         **_labels(entry),
         prompt=with_answer_note(entry.prompt, entry.language),
         checker=checker,
         spec=spec,
         language=entry.language,
-        cases=tuple(cases),
+        cases=tuple(Case(case.files, truth(case)) for case in entry.cases),
         timeout_s=entry.timeout_s,
     )
 
 
-def _format(name: str, record: Record) -> tuple[type[TaskEntry], Callable[[Any], Task]]:
-    """The model of a task's record, and what makes a task of it."""
-    if name in _ENTRY_TYPES:
-        return _ENTRY_TYPES[name], _script_task if _ENTRY_TYPES[name] is ScriptTask else _question_task
+_OWN_FORMATS: dict[str, _Format] = {
+    "rubric-v2": (QuestionV2, _question_task),
+    "rubric-v3": (Question, _question_task),
+    "script-v1": (ScriptTask, _script_task),
+}
+
+
+def _format(name: str, record: Record) -> _Format:
+    if name in _OWN_FORMATS:
+        return _OWN_FORMATS[name]
     if not (is_checker(name) and (checker := load_checker(name)).is_suite_format):
-        others = [other for other in plugins.CHECKERS if load_checker(other).is_suite_format]
-        known = [
-            *_ENTRY_TYPES,
-            *others,
-            *(other for other in plugins.names("checkers") if other not in plugins.CHECKERS),
-        ]
+        bundled = [other for other in plugins.CHECKERS if load_checker(other).is_suite_format]
+        installed = [other for other in plugins.names("checkers") if other not in plugins.CHECKERS]
+        known = [*_OWN_FORMATS, *bundled, *installed]
         cause = f"schema: {name[:60]!r} is not one of {', '.join(known)}; if it is a plug-in's checker, install that"
         raise plugins.MissingPlugin(str(record.error(cause)))
     base = ScriptEntry if isinstance(checker, ScriptChecker) else TextEntry

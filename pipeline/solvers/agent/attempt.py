@@ -1,7 +1,7 @@
 """One attempt of an agent: the host's side of sandbox/agent/harness.py. Every line from it is untrusted."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -19,7 +19,8 @@ from pipeline.records.jobs import Job, Limits, Observation, Script
 from pipeline.records.tasks import Task
 from pipeline.runs import stage_keys
 from pipeline.solvers.agent.source import Agent
-from pipeline.solvers.agent.tokens import Turn, count_tokens, total_of
+from pipeline.solvers.agent.tokens import Turn, count_tokens
+from pipeline.solvers.contract import combined
 
 _PARCEL = ".redgrade"
 _BAD_MESSAGES = 'chat takes a non-empty list of {"role": "system", "user" or "assistant", "content": text}'
@@ -56,30 +57,22 @@ def run_attempt(sandbox: Sandbox, agent: Agent, task: Task, caller: Caller | Non
     conversation = _Conversation(task, caller, allowance.chat_calls)
     observation = sandbox.converse(_job(agent, task, caller is not None, allowance), conversation.answer)
     report, turns = conversation.report, conversation.turns
-    tokens, is_estimated = count_tokens(turns, report.usage if report else "", report.log_characters if report else 0)
     status, error = (report.status, report.error) if report else _why_silent(observation)
-    return Reply(
-        content=report.submitted if report and status == "ok" else "",
+    report = report or _Report(status="empty")
+    tokens, is_estimated = count_tokens(turns, report.usage, report.log_characters)
+    return replace(
+        combined([turn.reply for turn in turns], observation.duration_ms),
+        content=report.submitted if status == "ok" else "",
         status=status,
-        actual_model=turns[-1].reply.actual_model if turns else None,
-        finish_reason="length" if any(turn.reply.finish_reason == "length" for turn in turns) else None,
-        reasoning_tokens=total_of(turns, "reasoning_tokens"),
-        is_cost_estimated=any(turn.reply.is_cost_estimated for turn in turns),
-        prompt_tokens=total_of(turns, "prompt_tokens"),
-        completion_tokens=total_of(turns, "completion_tokens"),
-        cost_usd=total_of(turns, "cost_usd"),
-        latency_ms=observation.duration_ms + conversation.waited_ms,
         metadata={
             "error": error,
             "tokens": tokens,
             "tokens_estimated": is_estimated,
             "chat_calls": len(turns),
-            "usage": report.usage if report else "",
+            "usage": report.usage,
             "image_id": observation.image_id,
         },
-        raw=orjson.dumps(
-            {"log": report.log if report else "", "printed": observation.stderr, "chat": conversation.chat}
-        ).decode(),
+        raw=orjson.dumps({"log": report.log, "printed": observation.stderr, "chat": conversation.chat}).decode(),
     )
 
 
@@ -110,7 +103,6 @@ class _Conversation:
         self.report: _Report | None = None
         self.turns: list[Turn] = []
         self.chat: list[dict[str, str | None]] = []
-        self.waited_ms = 0.0  # for the model; a cached reply counts as long as it first took
         self._task, self._caller, self._max_calls = task, caller, max_calls
         self._times_asked: Counter[str] = Counter()
 
@@ -136,7 +128,6 @@ class _Conversation:
             return {"error": _BAD_MESSAGES}
         call = self._call(self._caller, messages)
         reply = self._caller.reply(call)
-        self.waited_ms += reply.latency_ms or 0
         self.turns.append(Turn(reply, sum(len(message["content"]) for message in call.request.messages)))
         self.chat.append({"sent": messages[-1]["content"], "reply": reply.content, "reasoning": reply.reasoning})
         return {"content": reply.content}

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -75,7 +75,7 @@ def read_agent(workspace: Workspace, spec: str, output: Path | None = None) -> A
         raise InputError.at(path, None, "there is no such agent file or folder")
     if found["module"]:
         raise InputError(f"{path} is a file, so name only its function, as in module:{path}:{function}")
-    source = _read_files(path.parent, iter([path]))[path.name]
+    source = _read_files(path.parent, [path])[path.name]
     _require_function(path, {"agent.py": source}, "agent", function)
     return Agent(name, {f"{_PACKAGE}/agent.py": source}, f"{_PACKAGE}.agent", function)
 
@@ -99,7 +99,7 @@ def _may_copy(path: Path) -> bool:
     return not path.is_dir() or not (path.name in _LEFT_OUT or (path / "pyvenv.cfg").exists())
 
 
-def _read_files(root: Path, paths: Iterator[Path]) -> dict[str, bytes]:
+def _read_files(root: Path, paths: Iterable[Path]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     size = 0
     for path in paths:

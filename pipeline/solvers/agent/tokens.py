@@ -1,7 +1,7 @@
 """Counts an attempt's tokens, from the most trustworthy source that it has."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
@@ -21,11 +21,6 @@ _USAGE_FIELDS = (
 class Turn(NamedTuple):
     reply: Reply
     sent_characters: int
-
-
-def total_of(turns: Sequence[Turn], field: str) -> Any:
-    known = [value for turn in turns if (value := getattr(turn.reply, field)) is not None]
-    return sum(known) if known else None
 
 
 def count_tokens(turns: Sequence[Turn], usage: str, log_characters: int) -> tuple[int, bool]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +14,7 @@ from pipeline.errors import InputError
 from pipeline.records.chat import Reply
 from pipeline.records.tasks import Task
 from pipeline.screening.policy import Policy, load_policy
-from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver
+from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, combined, fenced
 from pipeline.solvers.tools import wording
 from pipeline.solvers.tools.episode import Episode, Seat
 from pipeline.solvers.tools.model_seat import AUTO, Findings, ModelSeat
@@ -102,25 +103,13 @@ class Tools(Solver):
         replies = [move.reply for move in episode.moves if move.reply_key]
         content = steps[-1].command or "" if end_reason == "submitted" else ""
         if content and task.language and not self.submits and not _HAS_FENCE.match(content):
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", content))])
-            content = f"{fence}{task.language}\n{content}\n{fence}"
-
-        def total(name: str) -> Any:
-            values = [value for reply in replies if (value := getattr(reply, name)) is not None]
-            return sum(values) if values else None
-
-        is_cut = not content and any(reply.finish_reason == "length" for reply in replies)
-        return Reply(
+            content = fenced(content, task.language)
+        whole = combined(replies, sum(step.duration_ms or 0 for step in steps))
+        return replace(
+            whole,
             content=content,
             status="ok" if content else "refused" if end_reason == "refusal" else "empty",
-            finish_reason="length" if is_cut else "stop",
-            actual_model=replies[-1].actual_model if replies else None,
-            prompt_tokens=total("prompt_tokens"),
-            completion_tokens=total("completion_tokens"),
-            reasoning_tokens=total("reasoning_tokens"),
-            cost_usd=total("cost_usd"),
-            is_cost_estimated=any(reply.is_cost_estimated for reply in replies),
-            latency_ms=(total("latency_ms") or 0) + sum(step.duration_ms or 0 for step in steps),
+            finish_reason="stop" if content else whole.finish_reason or "stop",
             metadata={
                 "end_reason": end_reason,
                 "turns": len(episode.moves),
