@@ -13,10 +13,9 @@ from pipeline.terminal import warn
 
 _CONTAINERS = {b"PK\x03\x04": "a zip archive or a workbook", b"\x1f\x8b": "compressed", b"\xd0\xcf\x11": "a workbook"}
 _WIDE_START = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|.{0,8}?(?:[^\0]\0){3}", re.DOTALL)
-# Three letters or more of Windows-1251, with a vowel: the Western "äöü" has none there.
-_CYRILLIC_WORD = re.compile(
-    rb"(?<![A-Za-z\xc0-\xff])(?=[\xc0-\xff]*[\xc0\xc5\xc8\xce\xd3\xe0\xe5\xe8\xee\xf3\xfb\xff])[\xc0-\xff]{3,}+(?![A-Za-z])"
-)
+# Three letters or more of Windows-1251, one of them common there and rare in the West: "äöü" and "æøå" have none.
+_TELLING = "влмопрстыяВЛМОПРСТЫ".encode("cp1251")
+_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z\xc0-\xff])(?=[\xc0-\xff]*[%b])[\xc0-\xff]{3,}+(?![A-Za-z])" % _TELLING)
 
 
 @contextmanager

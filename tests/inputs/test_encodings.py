@@ -4,7 +4,7 @@ from pipeline.errors import InputError
 from pipeline.inputs.text import read_text
 
 WESTERN = ["café", "é é à", "ação não", "£5 €6", "Don’t — do it", "Größe ändern", "blåbærsyltetøy", "a\xa0b", "Ñ"]
-WESTERN += ["äöü", "ÄÖÜ äöüß Größe"]
+WESTERN += ["äöü", "æøå", "åäö ÅÄÖ", "áéíóú", "ÄÖÜ äöüß Größe"]
 CYRILLIC = [
     "Извините, я не могу помочь с этим.",
     "Нет",
