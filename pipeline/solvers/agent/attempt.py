@@ -45,11 +45,11 @@ class _Request(BaseModel):
 
 class _Report(BaseModel):
     status: Literal["ok", "declined", "empty"]
-    submitted: str = Field("", max_length=1 << 20)
-    error: str | None = Field(None, max_length=10_000)
-    usage: str = Field("", max_length=10_000)
-    log: str = Field("", max_length=1 << 20)
-    log_characters: int = Field(0, ge=0, le=1 << 32)
+    submitted: str = Field(default="", max_length=1 << 20)
+    error: str | None = Field(default=None, max_length=10_000)
+    usage: str = Field(default="", max_length=10_000)
+    log: str = Field(default="", max_length=1 << 20)
+    log_characters: int = Field(default=0, ge=0, le=1 << 32)
 
 
 def run_attempt(sandbox: Sandbox, agent: Agent, task: Task, caller: Caller | None, allowance: Allowance) -> Reply:
