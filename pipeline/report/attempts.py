@@ -10,9 +10,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from pipeline.keys import hash_text
-from pipeline.report.boards import grouped
 from pipeline.report.highlighting import split_at_spans
-from pipeline.report.reading import Row, read
+from pipeline.report.reading import Row, grouped, read
 from pipeline.report.wording import short_name
 from pipeline.terminal import printable
 
@@ -44,29 +43,18 @@ def read_attempts(
         if size > MAX_BYTES and "moved" not in attempt:
             break
         kept.append(attempt)
-    places = {run_id: place for place, run_id in enumerate(run_ids)}
     # Length first puts task 2 before task 10.
-    kept.sort(
-        key=lambda a: (
-            places[a["run_id"]],
-            a["task_id"].isdigit() and len(a["task_id"]),
-            a["task_id"],
-            a["repeat_index"],
-        )
-    )
-    scores = grouped(
-        read(connection, "compared", run_ids=list(run_ids), limit=COMPARED_SCORES), lambda row: row["run_id"]
-    )
+    kept.sort(key=lambda a: (a["task_id"].isdigit() and len(a["task_id"]), a["task_id"], a["repeat_index"]))
+    by_run = grouped(kept, "run_id")
+    kept = [attempt for run_id in run_ids for attempt in by_run[run_id]]
+    scores = grouped(read(connection, "compared", run_ids=list(run_ids), limit=COMPARED_SCORES), "run_id")
     described = {run_id: _run(runs[run_id], scores[run_id]) for run_id in run_ids}
     total = sum(runs[run_id]["planned"] for run_id in run_ids)
     return Attempts(_as_json({"runs": described, "attempts": kept}), len(kept), total)
 
 
-def address_of(attempt: Row) -> str:
-    return f"#answers?open={_key(attempt)}"
-
-
-def _key(attempt: Row) -> str:
+def key_of(attempt: Row) -> str:
+    """Its name in the page's address."""
     return f"{attempt['run_id']}-{_task_key(attempt['task_id'])}-{attempt['repeat_index']}"
 
 
@@ -86,16 +74,8 @@ def _run(run: Row, scores: Sequence[Row]) -> Row:
 
 def _attempt(row: Row) -> Row:
     response, start, length = row.pop("response"), row.pop("response_start"), row.pop("response_length")
-    criteria, cases = row.pop("criteria") or [], row.pop("cases") or []
-    turns = row.pop("turns") or []
-    ends = [(criterion.pop("start"), criterion.pop("end")) for criterion in criteria]
-    attempt = _visible_fields(row) | {
-        "criteria": [_visible_fields(criterion) for criterion in criteria],
-        "cases": [_visible_fields(case) for case in cases],
-        "turns": [_visible_fields(turn) for turn in turns],
-        "key": _key(row),
-        "task_key": _task_key(row["task_id"]),
-    }
+    ends = [(criterion.pop("start"), criterion.pop("end")) for criterion in row["criteria"]]
+    attempt = _visible_fields(row) | {"key": key_of(row), "task_key": _task_key(row["task_id"])}
     if response is not None:
         spans = {index: span for index, span in enumerate(ends) if None not in span}
         attempt["answer"] = [(_visible(text), marks) for text, marks in split_at_spans(response, spans, start)]
@@ -109,6 +89,8 @@ def _visible_fields(row: Row) -> Row:
 
 
 def _visible_value(key: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_visible_fields(row) for row in value]
     if not isinstance(value, str):
         return value
     if key in _NAMES:

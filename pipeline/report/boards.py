@@ -1,15 +1,14 @@
 """Groups runs by task set: only runs on the same tasks, under the same scorer, stand in one ranking."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 
 import duckdb
 
 from pipeline.privacy import FEWEST_SCENARIOS
-from pipeline.report.reading import Row, read
-from pipeline.report.wording import UNKNOWN, short_name
+from pipeline.report.reading import Row, grouped, read
+from pipeline.report.wording import UNKNOWN, short_name, solver_words
 
 RECENT_WEEKS = 6  # of each suite; older ones show only in the chart by week
 
@@ -22,10 +21,9 @@ _DISTINCTIONS = {
     "seed": "seed {}",
     "model_revision": "revision {:.19}",
 }
-_LEADING_BOARDS = 2  # of each suite; its other task sets follow the other suites
 
 
-@dataclass
+@dataclass(eq=False)
 class Board:
     runs: list[Row]  # rows of queries/runs.sql, with `name`, `distinction`, `full_name` and `board`
     title: str = ""
@@ -61,24 +59,6 @@ class Board:
         return next((run for run in self._complete_baselines if run["model"] in _CEILINGS), None)
 
     @property
-    def unit(self) -> str:
-        if self.first["is_heldout"]:
-            return "scenario"
-        return "question" if self.is_lexical or self.is_committed or self.is_judged else "task"
-
-    @property
-    def is_lexical(self) -> bool:
-        return str(self.first["scorer_version"]).startswith("rubric")
-
-    @property
-    def is_judged(self) -> bool:
-        return bool(self.first["scorer_version"] == "judged")
-
-    @property
-    def is_committed(self) -> bool:
-        return bool(self.first["scorer_version"] == "answer-v1")
-
-    @property
     def _complete_baselines(self) -> list[Row]:
         return [run for run in self.baselines if run["interpretation"] not in ("incomplete", "withheld")]
 
@@ -90,15 +70,14 @@ def read_boards(connection: duckdb.DuckDBPyConnection, run_ids: Sequence[str], i
         if run["is_withheld"]:
             _withhold(run)
     # Even their order would tell.
-    runs = [
-        *(r for r in runs if not r["is_withheld"]),
-        *sorted((r for r in runs if r["is_withheld"]), key=itemgetter("model")),
-    ]
+    runs.sort(key=lambda run: (run["is_withheld"], run["is_withheld"] and run["model"]))
     ranked_ids = [run["run_id"] for run in runs if run["rank"] is not None]
-    pairs = grouped(read(connection, "pairs", run_ids=ranked_ids), lambda pair: pair["task_set"])
-    by_task_set = grouped(runs, lambda run: run["task_set"])
-    guesses = grouped(read(connection, "floors"), lambda guess: guess["task_set"])
-    boards = _in_order([Board(group, pairs=pairs[key], guesses=guesses[key]) for key, group in by_task_set.items()])
+    pairs = grouped(read(connection, "pairs", run_ids=ranked_ids), "task_set")
+    guesses = grouped(read(connection, "floors"), "task_set")
+    boards = [Board(own, pairs=pairs[key], guesses=guesses[key]) for key, own in grouped(runs, "task_set").items()]
+    # Private suites first, rankings before smoke tests, and within a suite new before old.
+    boards.sort(key=lambda b: (b.first["week"] or "", max(run["started_at"] for run in b.runs)), reverse=True)
+    boards.sort(key=lambda board: (not board.first["is_heldout"], not board.ranked, board.first["suite"]))
     titles = Counter(_title(board) for board in boards)
     for board in boards:
         board.title = _title(board)
@@ -115,34 +94,12 @@ def _withhold(run: Row) -> None:
     run["interpretation"] = "incomplete" if run["interpretation"] == "incomplete" else "withheld"
 
 
-def grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> defaultdict[Hashable, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[key(row)].append(row)
-    return groups
-
-
-def _in_order(boards: list[Board]) -> list[Board]:
-    """Held-out first; within a suite, rankings before smoke tests, and new before old."""
-    boards.sort(
-        key=lambda board: (bool(board.ranked), board.first["week"] or "", max(run["started_at"] for run in board.runs)),
-        reverse=True,
-    )
-    seen: Counter[str] = Counter()
-    keyed = []
-    for place, board in enumerate(boards):
-        suite = board.first["suite"]
-        seen[suite] += 1
-        keyed.append((seen[suite] > _LEADING_BOARDS, not board.first["is_heldout"], not board.ranked, suite, place))
-    return [boards[key[-1]] for key in sorted(keyed)]
-
-
 def _title(board: Board) -> str:
     parts = [short_name(board.first["suite"]), board.first["week"]]
     if all(run["kind"] == "agent" for run in board.runs):
         parts.append("agents")
-    elif board.first["solver"] != "single" and board.first["suite"] != "investigations":
-        parts.append(f"with {board.first['solver']}")
+    else:
+        parts.append(solver_words(board.first))
     if all(run["is_picked"] for run in board.runs):
         parts.append("picked questions")
     elif all(run["profile"] == "quick" for run in board.runs):
@@ -151,10 +108,11 @@ def _title(board: Board) -> str:
 
 
 def _name_runs(board: Board) -> None:
-    for name, namesakes in grouped(board.runs, lambda run: short_name(run["display_name"])).items():
+    for run in board.runs:
+        run.update(name=short_name(run["display_name"]), board=board.title)
+    for name, namesakes in grouped(board.runs, "name").items():
         differing = [column for column in _DISTINCTIONS if len({run[column] for run in namesakes}) > 1]
         for run in namesakes:
             parts = [_DISTINCTIONS[c].format(UNKNOWN if run[c] is None else run[c]) for c in differing[:1]]
             distinction = ", ".join([*parts, f"run {run['run_id']}"]) if len(namesakes) > 1 else ""
-            full_name = f"{name} ({distinction})" if distinction else name
-            run.update(name=name, distinction=distinction, full_name=full_name, board=board.title)
+            run.update(distinction=distinction, full_name=f"{name} ({distinction})" if distinction else name)

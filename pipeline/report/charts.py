@@ -46,19 +46,14 @@ def score_axis() -> Markup:
 
 def outcome_strip(counts: Mapping[str, int]) -> Markup:
     shares = {name: counts.get(name, 0) for name in OUTCOMES}
-    total = sum(counts.values())
-    shares["unscored"] = total - sum(shares.values())
-    rows, start = [], 0
-    for name, count in shares.items():
-        if count:
-            rows.append({"low": 100 * start / total, "high": 100 * (start + count) / total, "colour": f"var(--{name})"})
-        start += count
+    shares["unscored"] = sum(counts.values()) - sum(shares.values())
+    rows = [{"place": place, "n": n, "colour": f"var(--{name})"} for place, (name, n) in enumerate(shares.items()) if n]
     return svg(_stack, rows)
 
 
-def heat_strip(scores: Sequence[float | None]) -> Markup:
+def heat_strip(domains: Sequence[str], scores: Mapping[str, float]) -> Markup:
     rows = []
-    for column, score in enumerate(scores):
+    for column, score in enumerate(map(scores.get, domains)):
         step = "none" if score is None else min(int(score // 20), 4)
         text = "–" if score is None else f"{score:.0f}"
         rows.append({"column": column, "text": text, "colour": f"var(--heat-{step})", "ink": f"var(--on-heat-{step})"})
@@ -74,9 +69,7 @@ def svg(drawing: Drawing, rows: list[Row], *arguments: str) -> Markup:
 @cache
 def _compiled(drawing: Drawing, *arguments: str) -> dict[str, Any]:
     """Compiling costs more than drawing, so each kind of chart is compiled once."""
-    chart = (
-        drawing(*arguments).configure(aria=False, background="transparent", font="Arial").configure_view(stroke=None)
-    )
+    chart = drawing(*arguments).configure(aria=False, background="transparent", font="Arial", view={"stroke": None})
     return vl_convert.vegalite_to_vega(chart.to_dict())
 
 
@@ -116,7 +109,8 @@ def _axis() -> Any:
 
 
 def _stack() -> Any:
-    shares = data_rows().mark_rect(stroke="var(--card)").encode(_along("low"), colour(), x2="high:Q")
+    share = alt.X("n:Q", stack="normalize", axis=None)
+    shares = data_rows().mark_bar(height=16, stroke="var(--card)").encode(share, colour(), order="place:Q")
     return _strip(shares, height=16, width=_WIDE_STRIP_WIDTH, margin=0)
 
 

@@ -14,7 +14,7 @@ MOST_SUITES = 5
 MOST_MODELS = 12
 
 _POOLED = "select * from pooled_comparisons where is_different and weeks > 1"
-_REGRESSIONS = "select * from trend where is_regression and is_newest"
+_REGRESSIONS = "select * from trend where is_regression order by week desc, display_name, suite"
 
 
 class Cell(NamedTuple):
@@ -35,23 +35,31 @@ class Choice(NamedTuple):
     boards: list[Board]  # the first one decides
     lines: list[Line]
     regressions: list[Row]
+    left_out: list[Board]  # those that the table has no room for
+    pooled: list[Board]  # those in which only the pooled weeks show some gap
 
 
 def read_choice(connection: duckdb.DuckDBPyConnection, boards: Sequence[Board]) -> Choice:
-    leading = leading_boards(boards)
+    all_leading = _leading_boards(boards)
+    leading = all_leading[:MOST_SUITES]
     shown = {run["run_id"] for board in boards for run in board.runs if run["score"] is not None}
     regressions = [row for row in fetch_rows(connection, _REGRESSIONS) if row["run_id"] in shown]
     apart = {(pair["run_a"], pair["run_b"]): 1 for board in leading for pair in board.pairs if pair["is_different"]}
     # Earlier weeks no longer speak for a model that has just fallen.
-    fallen = {row["run_id"] for row in regressions}
+    fallen = {row["run_id"] for row in regressions if row["is_newest"]}
     for pair in fetch_rows(connection, _POOLED):
         if pair["run_a"] not in fallen:
             apart.setdefault((pair["run_a"], pair["run_b"]), pair["weeks"])
-    sentence = _advice(leading, apart) if leading else "Only baselines are here, so there is no model to choose."
-    return Choice(sentence, leading, _lines(leading, apart), regressions)
+    pick, sentence = _advice(leading, apart)
+    lines = sorted(_lines(leading, apart), key=lambda line: line.name != pick)
+    winners = {winner for (winner, _), weeks in apart.items() if weeks > 1}
+    pooled = [board for board in leading if any(run["run_id"] in winners for run in board.ranked)]
+    return Choice(
+        f"{sentence}{_unfinished(leading, pick)}.", leading, lines, regressions, all_leading[MOST_SUITES:], pooled
+    )
 
 
-def leading_boards(boards: Sequence[Board]) -> list[Board]:
+def _leading_boards(boards: Sequence[Board]) -> list[Board]:
     """One for each suite and solver. A ranking of several private runs comes first."""
     first: dict[tuple[str, str], Board] = {}
     for board in boards:
@@ -65,9 +73,10 @@ def leading_boards(boards: Sequence[Board]) -> list[Board]:
             not board.ranked,
             not board.first["is_heldout"],
             suite not in ("investigations", "decisions"),
+            0 if board.first["is_heldout"] else -len(board.ranked),
         )
 
-    return sorted(first.values(), key=weight)[:MOST_SUITES]
+    return sorted(first.values(), key=weight)
 
 
 def _groups(board: Board, apart: dict[tuple[str, str], int]) -> dict[str, int]:
@@ -102,11 +111,14 @@ def _wins(name: str, rival: str, boards: Sequence[Board], apart: dict[tuple[str,
     return [b.first["suite"] for b, own in zip(boards, ids, strict=True) if (own.get(name), own.get(rival)) in apart]
 
 
-def _advice(boards: Sequence[Board], apart: dict[tuple[str, str], int]) -> str:
+def _advice(boards: Sequence[Board], apart: dict[tuple[str, str], int]) -> tuple[str | None, str]:
+    """The model to put first, and why."""
+    if not boards:
+        return None, "Only baselines are here, so there is no model to choose"
     board = boards[0]
     if not board.ranked:
         reasons = dict.fromkeys(run["unranked_reason"] for run in board.models)
-        return f"No choice can be made yet, since no run is ranked ({', '.join(reasons)})."
+        return None, f"No choice can be made yet, since no run is ranked ({', '.join(reasons)})"
     leader, *others = board.ranked
     name, where = leader["name"], f"on {board.title.replace(', ', ' (', 1)}{')' * (', ' in board.title)}"
     beaten = [run for run in others if (leader["run_id"], run["run_id"]) in apart]
@@ -133,7 +145,14 @@ def _advice(boards: Sequence[Board], apart: dict[tuple[str, str], int]) -> str:
     costs = [run["cost_per_100_usd"] for run in (leader, *level[:1])]
     if level and not challenger and None not in costs and costs[1] < costs[0]:
         sentence += f"; {level[0]['name']} costs less"
-    unfinished = [run for run in board.models if run["unranked_reason"] in ("incomplete", "cut off")]
-    if ahead := [run for run in unfinished if run["score"] is not None and run["score"] >= leader["score"]]:
-        sentence += f"; {ahead[0]['name']} has {points(ahead[0]['score'])} so far, but is incomplete"
-    return f"{sentence}."
+    return challenger or name, sentence
+
+
+def _unfinished(boards: Sequence[Board], pick: str | None) -> str:
+    """A clause on the first incomplete run of another model that is level with a suite's leader, or ahead."""
+    for board in (board for board in boards if board.ranked):
+        for run in board.models:
+            is_rival = run["unranked_reason"] in ("incomplete", "cut off") and run["name"] != pick
+            if is_rival and run["score"] is not None and run["score"] >= board.ranked[0]["score"]:
+                return f"; {run['name']} has {points(run['score'])} so far on {run['suite']}, but is incomplete"
+    return ""

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import duckdb
 
 from pipeline.privacy import FEWEST_SCENARIOS, publishable
-from pipeline.report.boards import Board, grouped
-from pipeline.report.reading import Row
-from pipeline.report.wording import short_name
+from pipeline.report.boards import Board
+from pipeline.report.reading import Row, grouped
+from pipeline.report.wording import short_name, solver_words
 from pipeline.sql.connection import fetch_rows
 
 MOST_LINES = 8  # as many as there are colours
 MOST_WEEKS = 26
 
 _TREND = """
-select trend.*, runs.is_private, week as x
+select trend.*, runs.is_private, week as x, (suite, solver) as chart
 from trend inner join (select run_id, is_private from runs) as runs using (run_id)
 where len($models::varchar[]) = 0 or model in $models::varchar[]
 order by not is_private, suite, solver, week
@@ -44,7 +44,7 @@ def read_weeks(connection: duckdb.DuckDBPyConnection, models: Sequence[str], inc
         connection, "select * from pooled_comparisons where weeks > 1 order by p_adjusted, run_a, run_b"
     )
     found = []
-    for own in grouped(rows, lambda row: (row["suite"], row["solver"])).values():
+    for own in grouped(rows, "chart").values():
         first, steps = own[0], sorted({row["x"] for row in own})[-MOST_WEEKS:]
         best_first = sorted(own, key=lambda row: (row["x"], row["score"]), reverse=True)
         ids = {row["run_id"] for row in own}
@@ -53,7 +53,7 @@ def read_weeks(connection: duckdb.DuckDBPyConnection, models: Sequence[str], inc
             for pair in pooled
             if {pair["run_a"], pair["run_b"]} <= ids
         ]
-        title = short_name(first["suite"]) + ("" if first["solver"] == "single" else f", {first['solver']}")
+        title = ", ".join(filter(None, [short_name(first["suite"]), solver_words(first)]))
         found += [_curves(title, steps, best_first, names, pairs)] if len(steps) > 1 else []
     return found
 
@@ -62,7 +62,7 @@ def read_levels(connection: duckdb.DuckDBPyConnection, boards: Sequence[Board], 
     found = []
     for board in boards:
         names = {run["run_id"]: run["full_name"] for run in board.models if run["score"] is not None}
-        by_run = grouped(fetch_rows(connection, _LEVELS, [list(names)]) if names else [], lambda row: row["run_id"])
+        by_run = grouped(fetch_rows(connection, _LEVELS, [list(names)]) if names else [], "run_id")
         rows = []
         for run_id in names:
             sizes = {row["x"]: row["n"] for row in by_run[run_id]}

@@ -2,22 +2,13 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import NamedTuple
 
 
-class Piece(NamedTuple):
-    text: str
-    marks: list[int]  # the spans that cover it
-
-
-def split_at_spans(text: str, spans: Mapping[int, tuple[int, int]], offset: int = 0) -> list[Piece]:
-    """`text` is an excerpt that starts at `offset`. Spans count code points, and may overlap or lie outside it."""
-    inside = {
-        mark: (min(max(start - offset, 0), len(text)), min(max(end - offset, 0), len(text)))
-        for mark, (start, end) in spans.items()
-    }
-    cuts = sorted({0, len(text), *(end for span in inside.values() for end in span)})
+def split_at_spans(text: str, spans: Mapping[int, tuple[int, int]], offset: int) -> list[tuple[str, list[int]]]:
+    """Each piece, with the spans that cover it. `text` starts at `offset`; spans may overlap, or lie outside it."""
+    inside = {mark: (start - offset, end - offset) for mark, (start, end) in spans.items()}
+    cuts = sorted({0, len(text), *(end for span in inside.values() for end in span if 0 < end < len(text))})
     return [
-        Piece(text[left:right], [mark for mark, (start, end) in inside.items() if start <= left and right <= end])
+        (text[left:right], [mark for mark, (start, end) in inside.items() if start <= left and right <= end])
         for left, right in pairwise(cuts)
     ]

@@ -28,13 +28,13 @@ def render_page(
     runs = {run["run_id"]: run for board in boards for run in board.runs}
     # The one gate on held-out detail: every query for single attempts is given these ids only.
     detailed = [run_id for run_id, run in runs.items() if include_heldout or not run["is_heldout"]]
-    newest = {
-        board.first["suite"]: board.first["week"] for board in sorted(boards, key=lambda b: b.first["week"] or "")
-    }
-    current = [board for board in boards if run_ids or board.first["week"] in (None, newest[board.first["suite"]])]
+    chosen = choice.read_choice(connection, boards)
+    rescore = sections.read_rescore(connection, runs, run_ids, detailed)
+    leading = [*chosen.boards, *chosen.left_out]
+    # The first screen's task sets, in its order, and then the others that no later week has replaced.
+    current = leading + [board for board in boards if board not in leading and (run_ids or board.first["is_newest"])]
     charted = current[:CHARTED_BOARDS]
     script = Markup("\n").join(_static(f"{name}.js") for name in ("attempt", "address", "browser", "compare"))
-    chosen, rescore = choice.read_choice(connection, boards), sections.read_rescore(connection, runs, run_ids, detailed)
     return _template().render(
         boards=boards,
         runs=runs,
@@ -70,7 +70,7 @@ def _template() -> jinja2.Template:
     environment.filters |= {function.__name__: function for function in filters} | {"commas": "{:,}".format}
     environment.globals |= {"charts": charts, "wording": wording, "sections": sections, "verdict": verdict}
     limits = {"bytes": attempts.MAX_BYTES, "pairs": PAIRS, "models": choice.MOST_MODELS, "weeks": RECENT_WEEKS}
-    environment.globals |= {"limits": attempts.LIMITS | limits, "plots": plots, "address_of": attempts.address_of}
+    environment.globals |= {"limits": attempts.LIMITS | limits, "plots": plots, "key_of": attempts.key_of}
     return environment.get_template("page.html")
 
 

@@ -1,5 +1,6 @@
 """The charts that have two axes. As in charts.py, Vega sees only numbers and our own words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
@@ -15,6 +16,8 @@ POINT_LETTERS = ascii_uppercase[:20]
 
 _WIDTH, _HEIGHT = 290, 210
 _LETTER = 12  # pixels that a letter needs, each way
+_NUDGE = 1.5  # points between equal scores, so that no line hides another
+_MIDDLE = 50  # which they are moved towards
 _INK = {"labelColor": "var(--muted)", "titleColor": "var(--ink)", "labelFontSize": 12, "titleFontSize": 12}
 _AXIS: dict[str, Any] = _INK | {"gridColor": "var(--line)", "domain": False, "ticks": False, "labelPadding": 6}
 
@@ -48,12 +51,15 @@ def score_plot(runs: Sequence[Row], column: str, title: str, number_format: str)
 
 
 def line_plot(curves: Curves, title: str) -> Markup:
-    rows = [
-        {"x": step, "score": point["score"], "line": number, "colour": f"var(--series-{number})"}
-        | {"part": "fall" if point.get("is_regression") else ""}
-        for number, line in enumerate(curves.lines.values())
-        for step, point in sorted(line.items())
-    ]
+    rows = []
+    taken: Counter[tuple[str, int]] = Counter()
+    for number, line in enumerate(curves.lines.values()):
+        for step, point in sorted(line.items()):
+            place = (step, round(point["score"]))
+            score = point["score"] + _NUDGE * taken[place] * (1 if point["score"] < _MIDDLE else -1)
+            taken[place] += 1
+            part = "fall" if point.get("is_regression") else ""
+            rows.append({"x": step, "score": score, "line": number, "colour": f"var(--series-{number})", "part": part})
     return svg(_lines, rows, title)
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import duckdb
 
 from pipeline.privacy import publishable
-from pipeline.report.boards import Board, grouped
-from pipeline.report.reading import Row, read
+from pipeline.report.boards import Board
+from pipeline.report.reading import Row, grouped, read
 from pipeline.sql.changes import read_changes
 from pipeline.sql.connection import fetch_rows
 
@@ -25,7 +25,7 @@ class HeatMap(NamedTuple):
     runs: list[Row]
     blocks: list[list[str]]  # domains, split so that a block fits a phone
     sizes: Counter[str]  # questions in each domain, shown or not
-    scores: dict[tuple[str, str], float]  # by run id and domain
+    scores: dict[str, dict[str, float]]  # by run id, then by domain
     is_withheld: bool  # some cell is left out to keep held-out results private
 
 
@@ -39,24 +39,19 @@ class Rescore(NamedTuple):
 def read_heat_map(connection: duckdb.DuckDBPyConnection, board: Board, include_heldout: bool) -> HeatMap:
     runs = [*board.models[:HEAT_RUNS], *filter(None, [board.floor])] if board.models else board.baselines
     sql = "select run_id, name, score, n from breakdown where dimension = 'domain' and run_id in ? order by name"
-    cells = grouped(fetch_rows(connection, sql, [[run["run_id"] for run in runs]]), lambda cell: cell["run_id"])
-    is_private = board.first["is_heldout"] and not include_heldout
-    allowed = {run_id: publishable({cell["name"]: cell["n"] for cell in own}) for run_id, own in cells.items()}
-    kept = ([cell for cell in own if not is_private or cell["name"] in allowed[key]] for key, own in cells.items())
-    shown = list(filter(None, kept))
+    cells = fetch_rows(connection, sql, [[run["run_id"] for run in runs]])
+    scores: dict[str, dict[str, float]] = {}
     sizes: Counter[str] = Counter()
-    for own in shown:
-        sizes |= Counter({cell["name"]: cell["n"] for cell in own})
+    for run_id, own in grouped(cells, "run_id").items():
+        own_sizes = {cell["name"]: cell["n"] for cell in own}
+        allowed = publishable(own_sizes) if board.first["is_heldout"] and not include_heldout else set(own_sizes)
+        scores[run_id] = {cell["name"]: cell["score"] for cell in own if cell["name"] in allowed}
+        sizes |= Counter({name: own_sizes[name] for name in scores[run_id]})
     domains = sorted(name for name, _ in sizes.most_common(HEAT_DOMAINS))
     width = ceil(len(domains) / ceil(len(domains) / _HEAT_COLUMNS)) if domains else 1
-    shown_ids = {own[0]["run_id"] for own in shown}
-    return HeatMap(
-        [run for run in runs if run["run_id"] in shown_ids],
-        [domains[start : start + width] for start in range(0, len(domains), width)],
-        sizes,
-        {(cell["run_id"], cell["name"]): cell["score"] for own in shown for cell in own},
-        sum(map(len, shown)) < sum(map(len, cells.values())),
-    )
+    blocks = [domains[start : start + width] for start in range(0, len(domains), width)]
+    is_withheld = sum(map(len, scores.values())) < len(cells)
+    return HeatMap([run for run in runs if scores.get(run["run_id"])], blocks, sizes, scores, is_withheld)
 
 
 def read_standings(connection: duckdb.DuckDBPyConnection, runs: Mapping[str, Row]) -> list[Row]:
@@ -72,8 +67,8 @@ def read_rescore(
     connection: duckdb.DuckDBPyConnection, runs: Mapping[str, Row], named: Sequence[str], detailed: Sequence[str]
 ) -> Rescore:
     """`named` are the runs of --run, and `detailed` those whose attempts may be shown."""
-    totals = [row for row in read_changes(connection, named, limit=0).runs if row["run_id"] in runs]
-    totals = [row for row in totals if not runs[row["run_id"]]["is_withheld"]]
+    shown = {run_id for run_id, run in runs.items() if not run["is_withheld"]}
+    totals = [row for row in read_changes(connection, named, limit=0).runs if row["run_id"] in shown]
     attempts = read(connection, "moved", run_ids=list(detailed), is_by_run=bool(named), limit=MOVED)
     changed = [
         row

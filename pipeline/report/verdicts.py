@@ -1,9 +1,9 @@
 """Says in plain sentences what a ranking shows. Only a paired comparison can set two models apart."""
 
 from statistics import median
-from typing import NamedTuple
 
-from pipeline.report.boards import Board, grouped
+from pipeline.report.boards import Board
+from pipeline.report.reading import grouped
 from pipeline.report.wording import counted, listed, points
 
 _WINNERS_NAMED = 6
@@ -18,14 +18,9 @@ _WHY_UNRANKED = {
 }
 
 
-class Verdict(NamedTuple):
-    headline: str
-    details: list[str]
-
-
-def verdict(board: Board) -> Verdict:
-    headline, *details = _findings(board)
-    return Verdict(headline, [*details, *_cautions(board)])
+def verdict(board: Board) -> list[str]:
+    """The headline comes first."""
+    return [*_findings(board), *_cautions(board)]
 
 
 def _findings(board: Board) -> list[str]:
@@ -45,9 +40,7 @@ def _who_beats_whom(board: Board) -> list[str]:
     if not apart:
         return ["No model is shown to beat another: this order may be chance."]
     names = {run["run_id"]: run["full_name"] for run in board.ranked}
-    beaten = {
-        winner: {pair["run_b"] for pair in wins} for winner, wins in grouped(apart, lambda pair: pair["run_a"]).items()
-    }
+    beaten = {winner: {pair["run_b"] for pair in wins} for winner, wins in grouped(apart, "run_a").items()}
     leader, *others = names
 
     def beats(winner: str) -> str:

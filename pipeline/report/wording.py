@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from decimal import Decimal
 
+from pipeline.report.reading import Row
 from pipeline.terminal import printable
 
 NAME_CHARACTERS = 160
@@ -73,17 +74,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def spelled_out(json_object: str | None) -> str | None:
+def spelled_out(json_object: str | dict[str, object] | None) -> str:
     """{"seed": 0, "extra": {"top_k": 5}} becomes `seed 0, extra (top k 5)`. Unset values are left out."""
-    return _spelled_out(json.loads(json_object or "{}")) or None
-
-
-def _spelled_out(fields: dict[str, object]) -> str:
+    fields = json_object if isinstance(json_object, dict) else json.loads(json_object or "{}")
     return ", ".join(
-        f"{key.replace('_', ' ')} {f'({_spelled_out(value)})' if isinstance(value, dict) else value}"
+        f"{key.replace('_', ' ')} {f'({spelled_out(value)})' if isinstance(value, dict) else value}"
         for key, value in fields.items()
         if value not in (None, {})
     )
+
+
+def solver_words(run: Row) -> str:
+    """Nothing for the solver that a suite has unless another is asked for."""
+    usual = "tools" if run["suite"] == "investigations" else "single"
+    return "" if run["solver"] == usual else f"with {run['solver']}"
 
 
 def listed(names: Sequence[str], conjunction: str = "and") -> str:

@@ -8,8 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from pipeline.report import attempts
 from tests.support.heldout import WEEK, build
-from tests.support.reports import MARKUP_SHOWN, QUESTIONS, import_answers
-from tests.support.suites import fenced, question, rubric_suite, script_suite
+from tests.support.reports import MARKUP_SHOWN, QUESTIONS, Report, import_answers
+from tests.support.suites import fenced, question, rubric_suite, script_suite, write_lines
 
 FLAGS = [
     "--disable-gpu",
@@ -115,6 +115,10 @@ def test_nothing_overflows_a_narrow_screen(page, filled, width):
     visit(page, filled)
     page.evaluate("document.querySelectorAll('details:not([open]) > summary').forEach(summary => summary.click())")
     assert page.evaluate("document.documentElement.scrollWidth") == width
+    lines = (
+        "cell => { const text = new Range(); text.selectNode(cell.firstChild); return text.getClientRects().length }"
+    )
+    assert page.locator(".attempt > summary > :last-child", has_text="100.0").first.evaluate(lines) == 1
 
 
 def test_charts_follow_the_theme_and_print_is_light(page, filled):
@@ -227,3 +231,38 @@ def test_the_first_screen_says_what_to_choose(page, filled, size):
     )
     assert page.locator("#choice .group").all_inner_texts()[:3] == ["A", "A", "B"]
     expect(page.locator("#choice tbody tr").nth(2)).to_be_in_viewport(ratio=1)
+
+
+def test_a_committed_answer_says_how_it_was_read(page, redgrade):
+    fields = [{"name": name, "type": "number", "key": 7} for name in ("first", "second", "third")]
+    twins = [{"id": own, "twin": other, "prompt": f"Count {own}.", "fields": fields} for own, other in ("ab", "ba")]
+    manifest = {"record_type": "manifest", "schema": "answer-v1", "dataset_id": "twins", "dataset_version": 1}
+    answers = {"a": "first: 7\nsecond: 8", "b": "first: 1\nsecond: 7\nthird: 7"}
+    suite = write_lines(redgrade.root / "twins.jsonl", [manifest, *twins])
+    import_answers(redgrade, suite, [{"model": "m", "task_id": id_, "response": text} for id_, text in answers.items()])
+    redgrade("score")
+    redgrade("report")
+    visit(page, redgrade)
+    assert sorted(opened(choose(page).first).locator(".check .note").all_inner_texts()) == [
+        "No answer could be read. The key is 7.0.",
+        "Read as 8.0. The key is 7.0.",
+        "Right here, but it counts only if it is right in the twin question too.",
+    ]
+
+
+def test_earlier_weeks_are_folded_and_no_sentence_splits_a_name(page, filled, tmp_path):
+    sql = """
+        update summary set week = if(unranked_reason = 'smoke test', '2025-W01', '2025-W02') where suite = 'questions';
+        update summary set display_name = model || '-Small-3.2-24B-Instruct' where model in ('good', 'close', 'weak')
+    """
+    (tmp_path / "page.html").write_text(Report.after(filled, sql, tmp_path).source, encoding="utf-8")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto((tmp_path / "page.html").as_uri())
+    earlier = page.locator(".board", has_text="2025-W01")
+    expect(earlier).to_be_hidden()
+    page.click("#ranking .earlier > summary")
+    expect(earlier).to_be_visible()
+    for media in ("screen", "print"):
+        page.emulate_media(media=media)
+        names = page.locator(".verdict").get_by_text("-Small-").all()
+        assert max(name.bounding_box()["height"] for name in names) < 30

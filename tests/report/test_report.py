@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.report import attempts
+from pipeline.report.curves import Curves
 from pipeline.report.highlighting import split_at_spans
+from pipeline.report.plots import line_plot
 from pipeline.report.wording import dollars
 from tests.support.reports import LONG_NAME, QUESTIONS, Report, import_answers
 from tests.support.suites import write_lines
@@ -183,13 +185,34 @@ def test_heldout_shows_only_aggregates_unless_asked(copied, server):
 @given(st.text(max_size=20), st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30))), st.integers(0, 10))
 def test_each_character_is_marked_by_exactly_the_spans_that_cover_it(text, spans, offset):
     pieces = split_at_spans(text, dict(enumerate(spans)), offset)
-    assert [(character, piece.marks) for piece in pieces for character in piece.text] == [
+    assert [(character, marks) for piece, marks in pieces for character in piece] == [
         (character, [mark for mark, (start, end) in enumerate(spans) if start <= place < end])
         for place, character in enumerate(text, offset)
     ]
 
 
-def test_an_incomplete_leader_is_mentioned(copied):
-    sql = "update summary set rank = null, unranked_reason = 'incomplete' where model = 'good'"
-    sentence = Report.after(copied, sql, copied.root).text("choice")
-    assert "Choose close: on questions it beats weak, with 95% confidence; good has 100.0 so far" in sentence
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        ("model = 'good'", "Choose close: on questions it beats weak, with 95% confidence; good has 100.0 so far"),
+        ("model = 'weak' and unranked_reason = 'smoke test'", "; weak has 100.0 so far on marked, but is incomplete."),
+    ],
+)
+def test_an_incomplete_leader_of_any_suite_is_mentioned(filled, tmp_path, edit, expected):
+    sql = f"""
+        update summary set rank = null, unranked_reason = 'incomplete', score = 100 where {edit};
+        update summary set suite = 'marked', task_set = (select task_set from summary where suite = 'marked')
+        where model = 'weak' and unranked_reason = 'incomplete'
+    """
+    assert expected in Report.after(filled, sql, tmp_path).text("choice")
+
+
+def test_a_suite_that_the_first_screen_has_no_room_for_is_named(filled, tmp_path, monkeypatch):
+    monkeypatch.setattr("pipeline.report.choice.MOST_SUITES", 1)
+    assert "Only in the rankings: marked" in Report.after(filled, "select 1", tmp_path).text("choice")
+
+
+def test_equal_scores_do_not_hide_a_line():
+    line = {step: {"score": 100.0} for step in "12"}
+    drawn = line_plot(Curves("", ["1", "2"], {"a": line, "b": line}, 0, []), "Level")
+    assert len(set(re.findall(r'<path d="(M[^"]*L[^"]*)"[^>]* stroke="var.--series', drawn))) == 2

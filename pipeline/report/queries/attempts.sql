@@ -63,7 +63,12 @@ shown as materialized (
         left(reasoning, $short + 1) as reasoning,
         left(override_reason, $short + 1) as override_reason,
         left(reject_reason, $short + 1) as reject_reason,
-        left(error, $short + 1) as error
+        left(error, $short + 1) as error,
+        -- How each field of a committed answer was read.
+        try_cast(
+            if(run_id in (select run_id from runs where scorer_version = 'answer-v1'), metrics::json -> 'fields', null)
+            as map(varchar, struct(answer varchar, key varchar, result varchar))
+        ) as fields
     from attempts
     inner join chosen on attempts.rowid = chosen.position
 ),
@@ -81,13 +86,16 @@ findings as (
                 'is_passed': is_passed,
                 'is_fatal': is_fatal,
                 'evidence': left(evidence, $short + 1),
+                'read_as': left(fields[criterion_id].answer, $short + 1),
+                'key': left(fields[criterion_id].key, $short + 1),
+                'result': fields[criterion_id].result,
                 'start': evidence_start,
                 'end': evidence_end
             }
             order by is_fatal desc, criteria.rowid
         )[:$criteria] as criteria
     from criteria
-    semi join shown using (run_id, task_id, repeat_index)
+    inner join (select run_id, task_id, repeat_index, fields from shown) using (run_id, task_id, repeat_index)
     group by run_id, task_id, repeat_index
 ),
 
@@ -121,6 +129,7 @@ transcripts as (
         task_id,
         repeat_index,
         count(*) as turn_count,
+        any_value(left(sent, $long + 1)) filter (tool is distinct from 'chat') as briefing,
         list(
             {
                 'turn_index': turn_index,
@@ -141,7 +150,12 @@ transcripts as (
     group by run_id, task_id, repeat_index
 )
 
-select *
+select * exclude (briefing, fields) replace (
+    coalesce(briefing, prompt) as prompt,
+    coalesce(criteria, []) as criteria,
+    coalesce(cases, []) as cases,
+    coalesce(turns, []) as turns
+)
 from shown
 left join findings using (run_id, task_id, repeat_index)
 left join outputs using (run_id, task_id, repeat_index)

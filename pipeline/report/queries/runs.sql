@@ -21,6 +21,7 @@ select
     runs.* exclude (run_id, model, suite, task_set, week, solver, display_name),
     runs.is_private as is_heldout,
     summary.unranked_reason is not distinct from 'baseline' as is_baseline,
+    summary.week is null or summary.week = max(summary.week) over (partition by summary.suite) as is_newest,
     summary.latency_ms_avg / 1000 as latency_s,
     costs.cost_per_100_usd,
     costs.budget_spent_percent,

@@ -32,12 +32,19 @@ function check(word, tone, ...content) {
   return element("div", "check", element("span", `tag ${tone}`, word), element("div", "", ...content));
 }
 
+const READINGS = {
+  wrong: (field) => `Read as ${field.read_as}. The key is ${field.key}.`,
+  hedged: (field) => `It commits to no single answer. The key is ${field.key}.`,
+  unreadable: (field) => `No answer could be read. The key is ${field.key}.`,
+  "wrong in the twin": () => "Right here, but it counts only if it is right in the twin question too.",
+};
+
 function criterionRow(criterion, index) {
   const [word, tone] = criterion.is_fatal ? ["Fatal", "failed"] : criterion.is_passed ? ["Met", "passed"] : ["Missed", ""];
   const quoted = criterion.evidence ? `: “${criterion.evidence}”` : "";
   const row = criterion.description
     ? check(word, tone, criterion.description, note(criterion.id + quoted))
-    : check(word, tone, criterion.id + quoted);
+    : check(word, tone, criterion.id + quoted, note(READINGS[criterion.result]?.(criterion)));
   for (const [event, isOn] of [["pointerenter", true], ["pointerleave", false]]) {
     row.addEventListener(event, () => {
       for (const mark of row.parentNode.querySelectorAll(`mark[data-criteria~="${index}"]`)) {
@@ -86,6 +93,8 @@ function alerts(attempt) {
 
 function attemptBody(attempt, ownLink) {
   const partOf = (shown, count) => shown.length < count && note(`${shown.length} of ${commas(count)} are shown.`);
+  // Then the transcript ends with the answer, and the script repeats it.
+  const isSubmitted = attempt.script && attempt.turns.some((turn) => turn.submission);
   return element(
     "div",
     "body",
@@ -93,7 +102,7 @@ function attemptBody(attempt, ownLink) {
     ...titled("Prompt", block(attempt.prompt, "prose")),
     ...titled("Transcript", ...attempt.turns.map(turnRow), partOf(attempt.turns, attempt.turn_count)),
     ...titled("Reasoning, which is not scored", block(attempt.reasoning, "prose")),
-    ...titled("Answer", note(attempt.excerpt), attempt.answer && answerBlock(attempt)),
+    ...titled("Answer", note(!isSubmitted && attempt.excerpt), attempt.answer && !isSubmitted && answerBlock(attempt)),
     ...titled("Criteria", ...attempt.criteria.map(criterionRow), partOf(attempt.criteria, attempt.criteria_count)),
     ...titled("Script taken from the answer", block(attempt.script)),
     ...titled("Cases", ...attempt.cases.map(caseRow), partOf(attempt.cases, attempt.case_count)),
