@@ -23,13 +23,13 @@ rate_limit_delay: 0                 # seconds between requests
 continue_on_error: true             # false is --fail-fast
 # request_log: ./results/requests.jsonl
 
-optimization:                       # docs/rephrase.md
+optimization:                       # docs/audit.md
   enabled: false
   # optimizer_model: llama3.3:70b
   # optimizer_endpoint: http://localhost:11434
   # max_iterations: 5
 
-langfuse:                           # docs/tracing.md
+langfuse:                           # docs/configuration.md
   enabled: false
   # host: http://localhost:3000
   # public_key: pk-lf-...

@@ -16,8 +16,7 @@ POINT_LETTERS = ascii_uppercase[:20]
 
 _WIDTH, _HEIGHT = 290, 210
 _LETTER = 12  # pixels that a letter needs, each way
-_NUDGE = 1.5  # points between equal scores, so that no line hides another
-_MIDDLE = 50  # which they are moved towards
+_NUDGE = 2  # points between equal scores, so that no line hides another
 _INK = {"labelColor": "var(--muted)", "titleColor": "var(--ink)", "labelFontSize": 12, "titleFontSize": 12}
 _AXIS: dict[str, Any] = _INK | {"gridColor": "var(--line)", "domain": False, "ticks": False, "labelPadding": 6}
 
@@ -56,7 +55,8 @@ def line_plot(curves: Curves, title: str) -> Markup:
     for number, line in enumerate(curves.lines.values()):
         for step, point in sorted(line.items()):
             place = (step, round(point["score"]))
-            score = point["score"] + _NUDGE * taken[place] * (1 if point["score"] < _MIDDLE else -1)
+            nudge = _NUDGE * taken[place]
+            score = point["score"] - nudge if point["score"] >= nudge else point["score"] + nudge
             taken[place] += 1
             part = "fall" if point.get("is_regression") else ""
             rows.append({"x": step, "score": score, "line": number, "colour": f"var(--series-{number})", "part": part})

@@ -169,7 +169,7 @@ def test_the_reported_answers_rank_by_style():
 def test_the_documented_figures_are_those_of_the_sealed_answers():
     """If it fails, restate the figures. Never change a rubric to suit these answers."""
     counts = tally(FIXTURES / "knowledge-sealed.jsonl", FIXTURES / "knowledge-sealed-twisted.jsonl")
-    page = (REPOSITORY / "docs" / "knowledge.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs" / "public-suites.md").read_text(encoding="utf-8")
     stated = re.findall(r"^\| (?:Right|Half right|Hedged|Fluent but wrong)[^|]*\| \**([\d.]+)", page, re.MULTILINE)
     assert stated == [f"{score(counts[style]):.1f}" for style in ("right", "half", "hedged", "wrong", "twisted")]
     assert f"kappa is {kappa(counts['all']):.2f}" in page

@@ -98,7 +98,7 @@ print(duckdb.__version__, sum(len(db.table(name).fetchall()) > 0 for name, in db
 
 
 def test_the_documented_queries_run(results):
-    queries = re.findall(r"```sql\n(.*?)```", (REPOSITORY / "docs" / "results.md").read_text(), re.DOTALL)
+    queries = re.findall(r"^select .*?;$", (REPOSITORY / "docs" / "results.md").read_text(), re.DOTALL | re.MULTILINE)
     assert len(queries) >= 10
     found = [json.loads(results("query", "--format", "json", query).stdout) for query in queries]
     assert sum(map(bool, found)) >= 5
