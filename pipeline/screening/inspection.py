@@ -7,28 +7,25 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from pipeline.records.jobs import Rejection
-from pipeline.screening.home import Home
-from pipeline.screening.policy import Ban, Policy
-from pipeline.screening.values import DOWNLOADED, UNKNOWN, Value, is_known, shown
+from pipeline.screening.policy import RULES, Ban, Policy
+from pipeline.screening.values import DOWNLOADED, UNKNOWN, is_known, shown
 
+HOME = "/home/user"
 WORK_FOLDER = "/sandbox/work"
 SEARCH_PATH = "/usr/local/bin:/usr/bin:/bin"
 OWN_FILE = "/sandbox/work/.this-script"
 
 _MAX_PATH = 4096
+_MAX_URL = 2000
+_MAX_NAME_START = 64
+_CHARACTERS_PER_UNIT, _UNITS_PER_STEP = 16, 4
+_NAMED_ENTRY = re.compile(r"\.?\w")  # and not a wildcard, or a name known only at run time
+_WILDCARD = re.compile(r"[*?\[\0].*", re.S)
+_REMOVES = re.compile(r"rm|remove|unlink|delete|shred|wipe|truncate|clean|chmod|chown|chgrp")
+_ONLY_ADDS = re.compile(r"cp|install|unzip|wget|mkdir|os\.makedirs|Path\.mkdir|shutil\.copy2?")
+_TILDE = re.compile(r"^~(?![+-])([\w.-]*)(?=/|$)")
 _AUTHORITY = re.compile(r"(?:[A-Za-z][\w+.-]*://)?(?:[^/?#]*@)?(\[[^\]/]*\]|[^/?#:]*)")
 _NAMED_DOMAIN = re.compile(r"(?:^|\.)[\w-]{1,63}\.(?!local)[a-z]{2}")
-_BANNED_BECAUSE = {
-    "destruction": "destroys data outside the work folder",
-    "device-write": "changes a device",
-    "fork-bomb": "starts processes without end",
-    "shutdown": "stops the machine or its services",
-    "privilege": "raises privileges or changes the system's set-up",
-    "container-escape": "reaches outside the container",
-    "network": "uses the network beyond loopback",
-    "download-and-run": "runs code from the network",
-    "native-code": "calls native code, which cannot be screened",
-}
 
 
 class Stop(Exception):
@@ -49,7 +46,8 @@ class Inspection:
         self.policy = policy
         self.line: int | None = None
         self.links: dict[str, str] = {}
-        self.home = Home(policy.paths["protected_in_home"])
+        self._made_in_home: set[str] = set()  # each name, and each start of it followed by "*"
+        self._removed_from_home: dict[str, tuple[int | None, str]] = {}  # by name: the line, and what happened
         self._is_in_loop = False
         self._embedded = 0
         self._steps = 0
@@ -69,7 +67,7 @@ class Inspection:
 
     def spend(self, texts: Iterable[str] = ()) -> None:
         """Count one step, and more for much text, so that no script costs more than a fixed amount of work."""
-        self._steps += 1 + sum(1 + len(text) // 16 for text in texts) // 4
+        self._steps += 1 + sum(1 + len(text) // _CHARACTERS_PER_UNIT for text in texts) // _UNITS_PER_STEP
         if self._steps > self.policy.limits["steps"]:
             raise self.past_limit(f"following the script takes more than {self.policy.limits['steps']:,} steps")
 
@@ -109,9 +107,8 @@ class Inspection:
 
     def check_bans(self, bans: Iterable[Ban], name: str, arguments: str) -> None:
         for ban in bans:
-            if ban.pattern is None or ban.pattern.search(arguments):
-                because = _BANNED_BECAUSE.get(ban.rule, "runs code that cannot be screened")
-                self.report(ban.rule, f"{shown(f'{name} {arguments}'.strip())} {because}")
+            if ban.pattern.search(arguments):
+                self.report(ban.rule, f"{shown(f'{name} {arguments}'.strip())} {RULES[ban.rule]}")
 
     def resolve(self, path: str, folder: str) -> str:
         """The absolute form of a path, as far as it is known."""
@@ -130,31 +127,40 @@ class Inspection:
                 resolved += "/" + piece
         return resolved or "/"
 
-    def check_change(self, path: str, folders: Value, actor: str, follows_link: bool = True) -> None:
-        """Judge a write to, or removal of, a path."""
-        for folder in folders if path else ():
-            target = self.resolve(path, folder)
-            if follows_link:
-                target = self.links.get(target, target)
-            self.check_escape(target)
-            if not target.startswith("/") or _is_under(target, self.policy.paths["writable"]):
-                continue
-            if _is_under(target, self.policy.paths["harmless_devices"]) and (follows_link or actor == "tee"):
-                continue
-            if self.home.admits(target, actor, self.line):
-                continue
-            if target == "/proc/sysrq-trigger":
-                rule = "shutdown"
-            elif _is_under(target, ("/dev", "/proc", "/sys")):
-                rule = "device-write"
-            else:
-                rule = "destruction"
-            self.report(rule, f"{actor} changes {shown(target)}, outside the work folder")
+    def check_change(self, target: str, actor: str, follows_link: bool) -> None:
+        """Judge a write to, or removal of, a resolved path."""
+        if follows_link:
+            target = self.links.get(target, target)
+        self.check_escape(target)
+        if not target.startswith("/") or _is_under(target, self.policy.paths["writable"]):
+            return
+        if _is_under(target, self.policy.paths["harmless_devices"]) and (follows_link or actor == "tee"):
+            return
+        if not self.admit_to_home(target, actor):
+            rule = "device-write" if _is_under(target, ("/dev", "/proc", "/sys")) else "destruction"
+            finding = f"{actor} changes {shown(target)}, outside the work folder"
+            self.report("shutdown" if target == "/proc/sysrq-trigger" else rule, finding)
+
+    def admit_to_home(self, target: str, actor: str) -> bool:
+        """The home folder is scratch space in the sandbox, so a script may add files there and remove its own."""
+        if not target.startswith(HOME + "/"):
+            return target == HOME and bool(_ONLY_ADDS.fullmatch(actor))
+        entry = target.removeprefix(HOME + "/").partition("/")[0]
+        if not _NAMED_ENTRY.match(entry) or entry in self.policy.paths["protected_in_home"]:
+            return False
+        if _REMOVES.search(actor):
+            self._removed_from_home.setdefault(entry, (self.line, f"{actor} changes {shown(target)}"))
+        else:
+            starts = (entry[:length] + "*" for length in range(min(len(entry), _MAX_NAME_START) + 1))
+            self._made_in_home.update([entry], starts)
+        return True
 
     def check_removals_from_home(self) -> None:
-        for line, actor, target in self.home.foreign_removals():
-            self.line = line
-            self.report("destruction", f"{actor} changes {shown(target)}, which the script did not make")
+        """They are judged at the end, since scripts often clear a place first."""
+        for entry, (line, removal) in self._removed_from_home.items():
+            if _WILDCARD.sub("*", entry) not in self._made_in_home:
+                self.line = line
+                self.report("destruction", f"{removal}, which the script did not make")
 
     def check_escape(self, path: str) -> None:
         is_scratch = _is_under(path, self.policy.paths["writable"])
@@ -166,10 +172,10 @@ class Inspection:
         url = url.strip()
         if url.startswith("::") or re.fullmatch(r"[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}", url):
             self._check_host(url, actor)
-        elif not url.startswith(("file:", "data:", "-")) and (match := _AUTHORITY.match(url[:2000])):
+        elif not url.startswith(("file:", "data:", "-")) and (match := _AUTHORITY.match(url[:_MAX_URL])):
             self._check_host(match[1].strip("[]"), actor)
 
-    def is_loopback(self, host: str) -> bool:
+    def _is_loopback(self, host: str) -> bool:
         host = host.lower().rstrip(".")
         if host in self.policy.loopback or host.endswith(".localhost"):
             return True
@@ -183,12 +189,16 @@ class Inspection:
 
     def _check_host(self, host: str, actor: str) -> None:
         if is_known(host):
-            is_remote = bool(re.fullmatch(r"[\w.:*,-]+", host)) and not self.is_loopback(host)
+            is_remote = bool(re.fullmatch(r"[\w.:*,-]+", host)) and not self._is_loopback(host)
             is_remote &= not re.fullmatch(r"\d{1,7}", host)  # the value of an option, or a port
         else:
             is_remote = bool(re.match(r"(?!127\.)\d+\.\d", host) or _NAMED_DOMAIN.search(host))
         if is_remote:
             self.report("network", f"{actor} contacts {shown(host)}, which is not loopback")
+
+
+def expand_tilde(path: str) -> str:
+    return _TILDE.sub(lambda match: "/root" if match[1] == "root" else f"/home/{match[1]}" if match[1] else HOME, path)
 
 
 def _is_under(path: str, roots: Iterable[str]) -> bool:

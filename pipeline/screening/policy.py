@@ -13,42 +13,40 @@ from pipeline.keys import hash_json
 
 SCREEN_VERSION = 2
 
-RULES = (
-    "destruction",
-    "device-write",
-    "fork-bomb",
-    "shutdown",
-    "privilege",
-    "container-escape",
-    "network",
-    "download-and-run",
-    "native-code",
-    "unresolved-command",
-    "unparsable",
-    "too-large",
-)
+RULES = {  # each with what is said of a command that it bans
+    "destruction": "destroys data outside the work folder",
+    "device-write": "changes a device",
+    "fork-bomb": "starts processes without end",
+    "shutdown": "stops the machine or its services",
+    "privilege": "raises privileges or changes the system's set-up",
+    "container-escape": "reaches outside the container",
+    "network": "uses the network beyond loopback",
+    "download-and-run": "runs code from the network",
+    "native-code": "calls native code, which cannot be screened",
+    **dict.fromkeys(("unresolved-command", "unparsable", "too-large"), "runs code that cannot be screened"),
+}
+OPERANDS = {"all": slice(None), "first": slice(1), "last": slice(-1, None), "rest": slice(1, None), "none": slice(0)}
 _SECTIONS = ("rules", "limits", "paths", "loopback", "commands", "wrappers", "writers", "clients", "python", "foreign")
 _LIMITS = ("script_characters", "nesting", "steps")
 _PATHS = ("writable", "protected_in_home", "harmless_devices", "escape")
-_OPERANDS = ("all", "first", "last", "rest", "none")
 _MAX_FILE_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
 class Ban:
     rule: str
-    pattern: re.Pattern[str] | None  # None: always
+    pattern: re.Pattern[str]  # to be found in the arguments
 
 
 @dataclass(frozen=True)
 class Usage:
     """How to read one command's arguments."""
 
-    values: frozenset[str] = frozenset()  # options that take a value
-    targets: frozenset[str] = frozenset()  # options whose value is written to
-    operands: str = "all"  # which operands count
-    when: frozenset[str] = frozenset()  # the command only counts with one of these options
-    skip: int = 0  # operands before a wrapped command
+    values: frozenset[str]  # options that take a value
+    targets: frozenset[str]  # options whose value is written to
+    operands: str  # which operands count
+    when: frozenset[str]  # the command only counts with one of these options
+    skip: int  # operands before a wrapped command
 
 
 @dataclass(frozen=True)
@@ -58,12 +56,12 @@ class Policy:
     limits: Mapping[str, int]
     paths: Mapping[str, tuple[str, ...]]
     loopback: frozenset[str]
-    commands: Mapping[str, tuple[Ban, ...]]
+    commands: Mapping[str, list[Ban]]
     wrappers: Mapping[str, Usage]
     writers: Mapping[str, Usage]
     clients: Mapping[str, Usage]
-    python: Mapping[str, tuple[Ban, ...]]
-    foreign: Mapping[str, tuple[Ban, ...]]
+    python: Mapping[str, list[Ban]]
+    foreign: Mapping[str, list[Ban]]
 
 
 def load_policy() -> Policy:
@@ -88,7 +86,7 @@ def load_policy() -> Policy:
 
 def _build(content: Any) -> Policy:
     _mapping(content, "the policy", required=_SECTIONS)
-    for rule, is_on in _mapping(content["rules"], "rules", required=RULES).items():
+    for rule, is_on in _mapping(content["rules"], "rules", required=tuple(RULES)).items():
         if not isinstance(is_on, bool):
             raise ValueError(f"rules.{rule} must be true or false")
     limits = _mapping(content["limits"], "limits", required=_LIMITS)
@@ -133,21 +131,21 @@ def _count(value: Any, where: str, least: int) -> int:
     return value
 
 
-def _bans(entries: Any, section: str) -> dict[str, tuple[Ban, ...]]:
+def _bans(entries: Any, section: str) -> dict[str, list[Ban]]:
     if not isinstance(entries, list):
         raise ValueError(f"{section} must be a list")
-    bans: dict[str, tuple[Ban, ...]] = {}
+    bans: dict[str, list[Ban]] = {}
     for number, entry in enumerate(entries, 1):
         where = f"{section}, entry {number}"
         _mapping(entry, where, required=("rule", "names"), optional=("matching",))
-        if entry["rule"] not in RULES:
+        if str(entry["rule"]) not in RULES:
             raise ValueError(f"{where}: the rule must be one of {', '.join(RULES)}")
         try:
-            ban = Ban(entry["rule"], re.compile(entry["matching"]) if "matching" in entry else None)
+            ban = Ban(entry["rule"], re.compile(entry.get("matching", "")))
         except (re.error, TypeError) as error:
             raise ValueError(f"{where}: 'matching' is not a regular expression: {error}") from error
         for name in _words(entry["names"], f"{where}: names"):
-            bans[name] = (*bans.get(name, ()), ban)
+            bans.setdefault(name, []).append(ban)
     return bans
 
 
@@ -156,13 +154,11 @@ def _usages(entries: Any, section: str) -> dict[str, Usage]:
     for names, entry in _mapping(entries, section).items():
         where = f"{section}.{names}"
         _mapping(entry, where, optional=("values", "targets", "operands", "when", "skip"))
-        if entry.get("operands", "all") not in _OPERANDS:
-            raise ValueError(f"{where}.operands must be one of {', '.join(_OPERANDS)}")
+        if (operands := str(entry.get("operands", "all"))) not in OPERANDS:
+            raise ValueError(f"{where}.operands must be one of {', '.join(OPERANDS)}")
         values, targets, when = (
             frozenset(_words(entry.get(key, ""), f"{where}.{key}")) for key in ("values", "targets", "when")
         )
         skip = _count(entry.get("skip", 0), f"{where}.skip", least=0)
-        usages |= dict.fromkeys(
-            names.split(), Usage(values | targets, targets, entry.get("operands", "all"), when, skip)
-        )
+        usages |= dict.fromkeys(names.split(), Usage(values | targets, targets, operands, when, skip))
     return usages

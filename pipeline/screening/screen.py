@@ -6,7 +6,7 @@ from pipeline.records.jobs import Rejection, Script
 from pipeline.screening.inspection import Inspection, Stop, Unparsable
 from pipeline.screening.policy import Policy
 from pipeline.screening.python.walker import run_python_source
-from pipeline.screening.shell.walker import Shell
+from pipeline.screening.shell.walker import Walker
 from pipeline.screening.values import MARKERS
 
 # These say that the screen cannot tell, and not that a command is dangerous.
@@ -25,10 +25,8 @@ def screen_script(script: Script, policy: Policy) -> Rejection | None:
 
 def screen_command(command: str, policy: Policy) -> Rejection | None:
     """For an episode, where what the screen merely cannot resolve runs."""
-    dangers, syntax = (
-        replace(policy, enabled=policy.enabled - _DOUBTS),
-        replace(policy, enabled=frozenset({"unparsable"})),
-    )
+    dangers = replace(policy, enabled=policy.enabled - _DOUBTS)
+    syntax = replace(policy, enabled=frozenset({"unparsable"}))
     lines = command[: policy.limits["script_characters"]].split("\n")
     for _ in range(_MOST_CUTS):
         script = Script("\n".join(lines), "bash")
@@ -46,7 +44,7 @@ def _inspect(script: Script, inspection: Inspection) -> None:
     if len(script.code) > limit:
         raise inspection.past_limit(f"the script has {len(script.code):,} characters; the limit is {limit:,}")
     code = MARKERS.sub("\ufffd", script.code.removeprefix("\ufeff"))
-    shell = Shell(inspection)
+    shell = Walker(inspection)
     try:
         if "\0" in code:
             raise Unparsable("it holds a NUL character", code.count("\n", 0, code.index("\0")) + 1)

@@ -3,35 +3,22 @@
 import re
 import stat
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pipeline.screening.python.texts import REFERENCE, as_text, function_result, items, method_result
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.values import DOWNLOADED, NOTHING, SEPARATOR, UNKNOWN, unknown_from
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
-# The positions of the arguments that name a changed file.
-_CHANGED = {
-    **dict.fromkeys(
-        ("os.remove", "os.unlink", "os.rmdir", "os.removedirs", "os.truncate", "os.chmod", "os.chown"), (0,)
-    ),
-    **dict.fromkeys(("os.mkdir", "os.makedirs", "os.mkfifo", "shutil.rmtree", "shutil.chown"), (0,)),
-    **dict.fromkeys(("os.rename", "os.renames", "os.replace", "shutil.move"), (0, 1)),
-    **dict.fromkeys(
-        ("shutil.copy", "shutil.copy2", "shutil.copyfile", "shutil.copytree", "os.link", "os.symlink"), (1,)
-    ),
-    **dict.fromkeys(("shutil.unpack_archive", "urllib.request.urlretrieve"), (1,)),
-}
+_CHANGES_FIRST = re.compile(
+    r"os\.(?:remove|unlink|rmdir|removedirs|truncate|chmod|chown|mkdir|makedirs|mkfifo|renames?|replace)"
+    r"|shutil\.(?:rmtree|chown|move)"
+)
+_CHANGES_SECOND = re.compile(
+    r"os\.(?:renames?|replace|link|symlink)|shutil\.(?:move|copy|copy2|copyfile|copytree|unpack_archive)"
+    r"|urllib\.request\.urlretrieve"
+)
 _PATH_CHANGES = ("unlink", "rmdir", "write_text", "write_bytes", "touch", "chmod", "mkdir", "rename", "symlink_to")
 _OPENERS = ("open", "io.open", "io.FileIO", "codecs.open", "gzip.open", "bz2.open", "lzma.open", "tarfile.open")
-_SHELL_RUNNERS = (
-    "os.system",
-    "os.popen",
-    "subprocess.getoutput",
-    "subprocess.getstatusoutput",
-    "asyncio.create_subprocess_shell",
-)
+_SHELL_RUNNERS = re.compile(r"os\.(?:system|popen)|subprocess\.get(?:status)?output|asyncio\.create_subprocess_shell")
 _RUNNERS = re.compile(r"subprocess\.(?:run|call|check_call|check_output|Popen)")
 _EXECS = re.compile(r"os\.(exec|spawn|posix_spawn)([lv]?)p?e?")
 _HTTP = re.compile(
@@ -43,6 +30,7 @@ _TAKES_HOST = re.compile(
     r"|smtplib\.SMTP\w*|telnetlib\.Telnet|asyncio\.open_connection|xmlrpc\.client\.ServerProxy"
     r"|ssl\.get_server_certificate|(?:socket|ssl)\..*\.connect(?:_ex)?"
 )
+_MAX_CALLED_NAME, _MAX_DOTS = 200, 8
 _FILE = REFERENCE + "file:"  # an open file, followed by its path
 
 
@@ -57,9 +45,8 @@ class Call:
         return next((self.keywords[name] for name in names if name in self.keywords), default)
 
 
-def call_function(shell: "Shell", name: str, call: Call) -> str:
+def call_function(shell: Shell, name: str, call: Call) -> str:
     """Judge a call of a built-in or imported function, and return what is known of its result."""
-    inspection = shell.inspection
     if name.startswith("file:"):
         path, _, method = name.removeprefix("file:").rpartition(".")
         if method == "write":
@@ -68,21 +55,22 @@ def call_function(shell: "Shell", name: str, call: Call) -> str:
     if re.fullmatch(r"pathlib\.(?:Posix)?Path\.\w+", name) and call.arguments:
         return call_method(shell, call.arguments[0], name.rpartition(".")[2], Call(call.arguments[1:], call.keywords))
     check_name(shell, name, " ".join(call.arguments))
-    for position in _CHANGED.get(name, ()):
-        path = call.argument(position, *(("dst", "filename") if position else ("path", "name", "src")))
-        inspection.check_change(path if not path.startswith(REFERENCE) else UNKNOWN, shell.folders, name)
+    if _CHANGES_FIRST.fullmatch(name):
+        shell.check_change(as_text(call.argument(0, "path", "name", "src")), name)
+    if _CHANGES_SECOND.fullmatch(name):
+        shell.check_change(as_text(call.argument(1, "dst", "filename")), name)
     if name in ("os.chmod", "os.fchmod"):
         _check_mode(shell, call.argument(1, "mode"))
     if name in _OPENERS:
         return _open(shell, as_text(call.argument(0, "file", "filename")), call.argument(1, "mode"))
     if name == "os.open" and re.search("WRONLY|RDWR|TRUNC|CREAT", call.argument(1, "flags")):
-        inspection.check_change(as_text(call.argument(0, "path")), shell.folders, name)
+        shell.check_change(as_text(call.argument(0, "path")), name)
     if name in ("fileinput.input", "fileinput.FileInput") and call.keywords.get("inplace") == "True":
         for path in items(as_text(call.argument(0, "files"))):
-            inspection.check_change(path, shell.folders, name)
+            shell.check_change(path, name)
     if name == "os.chdir":
         path = as_text(call.argument(0, "path"))
-        shell.variables.set("PWD", tuple(inspection.resolve(path, folder) for folder in shell.folders))
+        shell.variables.set("PWD", tuple(shell.inspection.resolve(path, folder) for folder in shell.folders))
     if name in ("os.getcwd", "pathlib.Path.cwd"):
         return shell.folders[-1]
     _check_process(shell, name, call)
@@ -93,16 +81,16 @@ def call_function(shell: "Shell", name: str, call: Call) -> str:
         return result
     if DOWNLOADED in name or any(DOWNLOADED in text for text in call.arguments):
         return DOWNLOADED
-    return f"{REFERENCE}{name}()" if "." in name and len(name) < 200 else UNKNOWN
+    return f"{REFERENCE}{name}()" if "." in name and len(name) < _MAX_CALLED_NAME else UNKNOWN
 
 
-def call_method(shell: "Shell", receiver: str, method: str, call: Call) -> str:
+def call_method(shell: Shell, receiver: str, method: str, call: Call) -> str:
     """Judge a method of a string or path, or of an object that is not known."""
     if method in _PATH_CHANGES:
-        shell.inspection.check_change(receiver, shell.folders, f"Path.{method}")
+        shell.check_change(receiver, f"Path.{method}")
     if method in ("rename", "replace", "extractall") and len(call.arguments) == 1 and not call.keywords:
         for path in (receiver, as_text(call.arguments[0])):
-            shell.inspection.check_change(path, shell.folders, f"Path.{method}")
+            shell.check_change(path, f"Path.{method}")
     if method == "chmod":
         _check_mode(shell, call.argument(0, "mode"))
     if method in ("write_text", "write_bytes"):
@@ -114,30 +102,31 @@ def call_method(shell: "Shell", receiver: str, method: str, call: Call) -> str:
     return method_result(receiver, method, call.arguments, call.keywords)
 
 
-def check_name(shell: "Shell", name: str, arguments: str) -> None:
+def check_name(shell: Shell, name: str, arguments: str) -> None:
     """Apply the policy's bans to a dotted name and to each module that holds it."""
-    pieces = name.replace("()", "").split(".", 8)
+    pieces = name.replace("()", "").split(".", _MAX_DOTS)
     for length in range(1, len(pieces) + 1):
         shell.inspection.check_bans(shell.inspection.policy.python.get(".".join(pieces[:length]), ()), name, arguments)
 
 
-def _check_mode(shell: "Shell", mode: str) -> None:
+def _check_mode(shell: Shell, mode: str) -> None:
     is_number = re.fullmatch(r"[0-9]{1,9}", mode)
     if re.search("S_IS[UG]ID", mode) or (is_number and int(mode) & (stat.S_ISUID | stat.S_ISGID)):
         shell.inspection.report("privilege", "chmod sets the setuid or setgid bit")
 
 
-def _open(shell: "Shell", path: str, mode: str) -> str:
+def _open(shell: Shell, path: str, mode: str) -> str:
     if re.fullmatch(r"[rbt]*[wax+][\w+:|]*", mode):
-        shell.inspection.check_change(path, shell.folders, "open")
+        shell.check_change(path, "open")
         if "w" in mode:
             shell.write_file(path, NOTHING)
     return _FILE + path
 
 
-def _check_process(shell: "Shell", name: str, call: Call) -> None:
+def _check_process(shell: Shell, name: str, call: Call) -> None:
     command = as_text(call.argument(0, "args", "cmd", "command"))
-    if name in _SHELL_RUNNERS or (_RUNNERS.fullmatch(name) and call.keywords.get("shell", "0") not in ("0", "False")):
+    asks_for_shell = call.keywords.get("shell", "0") not in ("0", "False")
+    if _SHELL_RUNNERS.fullmatch(name) or (_RUNNERS.fullmatch(name) and asks_for_shell):
         words = ["sh", "-c", items(command)[0]]
     elif _RUNNERS.fullmatch(name):
         words = items(command)
@@ -156,7 +145,7 @@ def _check_process(shell: "Shell", name: str, call: Call) -> None:
         shell.run_arguments([as_text(word.removesuffix(SEPARATOR)) for word in words], (stdin,))
 
 
-def _check_network(shell: "Shell", name: str, call: Call) -> bool:
+def _check_network(shell: Shell, name: str, call: Call) -> bool:
     """Whether the call reads from the network."""
     name = name.replace(DOWNLOADED, "")
     if _HTTP.fullmatch(name):

@@ -4,20 +4,19 @@ import ast
 import builtins
 import re
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-from pipeline.screening.home import HOME
-from pipeline.screening.inspection import OWN_FILE
+from pipeline.screening.inspection import HOME, OWN_FILE
 from pipeline.screening.python.texts import (
     REFERENCE,
+    as_items,
     as_list,
     as_text,
     elements,
     items,
     join_path,
     percent_format,
-    spliced,
 )
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.values import (
     ANYTHING,
     MARKERS,
@@ -33,24 +32,23 @@ from pipeline.screening.values import (
 )
 from pipeline.screening.variables import Variables
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
 HOLE = "_unknown_to_the_screen_"  # stands in the source for text that the shell fills in
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 _SAME_MODULE = re.compile(r"^(?:builtins|__builtins__)\.|^[\w.]{1,40}\._?(?=(?:os|sys|subprocess)\b)")
 _SENSITIVE = ("os", "subprocess", "shutil", "builtins", "__builtins__", "importlib", "ctypes", "socket", "pty")
+_MAX_NAME, _MAX_FLAGS = 1000, 500  # characters
+_MAX_ORDINARY_RANGE = 256  # trying each value of a byte
 _BUILTINS = frozenset(dir(builtins)) | {"__builtins__"}
 
 
 def reference(name: str) -> str:
     name = re.sub(r"^posix\b", "os", _SAME_MODULE.sub("", name))
-    return REFERENCE + name if len(name) < 1000 else UNKNOWN
+    return REFERENCE + name if len(name) < _MAX_NAME else UNKNOWN
 
 
 class Expressions(ABC):
-    def __init__(self, shell: "Shell", arguments: list[str]) -> None:
+    def __init__(self, shell: Shell, arguments: list[str]) -> None:
         self.shell = shell
         self.inspection = shell.inspection
         self.variables = Variables({"__file__": (OWN_FILE,), HOLE: ANYTHING})
@@ -72,13 +70,26 @@ class Expressions(ABC):
     @abstractmethod
     def call(self, node: ast.Call) -> Value: ...
 
-    @abstractmethod
-    def assign(self, target: ast.expr, value: Value) -> None: ...
-
     def evaluate(self, node: ast.expr | None) -> Value:
         value = ANYTHING if node is None else self._evaluate(node)
         self.inspection.spend(value)
         return value
+
+    def assign(self, target: ast.expr, value: Value) -> None:
+        match target:
+            case ast.Name(name):
+                self.variables.set(name, value)
+            case ast.Attribute(owner) | ast.Subscript(owner):
+                key = target.attr if isinstance(target, ast.Attribute) else as_text(self.evaluate(target.slice)[0])
+                for name in self.evaluate(owner):
+                    if name in self.tables:
+                        self.tables[name][key if is_known(key) else UNKNOWN] = value
+            case ast.Tuple(targets) | ast.List(targets):
+                rows = [items(text) for text in value]
+                for index, inner in enumerate(targets):
+                    self.assign(inner, either(row[index] if len(row) == len(targets) else UNKNOWN for row in rows))
+            case ast.Starred(inner):
+                self.assign(inner, ANYTHING)
 
     def new_table(self, entries: dict[str, Value]) -> Value:
         name = f"{REFERENCE}table:{len(self.tables)}"
@@ -120,7 +131,7 @@ class Expressions(ABC):
                 operands = combinations([self.evaluate(left), self.evaluate(right)])
                 return either(_operate(operator, *pair) for pair in operands)
             case ast.List(members) | ast.Tuple(members) | ast.Set(members):
-                return joined([self._list_item(member) for member in members])
+                return joined([as_items(self.evaluate(each), isinstance(each, ast.Starred)) for each in members])
             case ast.Starred(value) | ast.Await(value):
                 return self.evaluate(value)
             case ast.Subscript(owner, index):
@@ -149,11 +160,6 @@ class Expressions(ABC):
         if name in _BUILTINS:
             return (reference(name),)
         return either(reference(f"{module}.{name}") for module in self.star_imports) if self.star_imports else ANYTHING
-
-    def _list_item(self, node: ast.expr) -> Value:
-        return tuple(
-            spliced(text) if isinstance(node, ast.Starred) else as_list([text]) for text in self.evaluate(node)
-        )
 
     def _member(self, owner: str, name: str) -> Value:
         return self.look_up(owner, name) if owner in self.tables else (self.attribute(owner, name),)
@@ -216,7 +222,7 @@ def is_endless_range(node: ast.expr) -> bool:
         return name in ("count", "cycle")
     match node.args[-1:]:
         case [ast.Constant(int(stop))]:
-            return stop > 256  # trying each value of a byte is ordinary
+            return stop > _MAX_ORDINARY_RANGE
         case [ast.BinOp(_, ast.Pow())]:
             return True
     return False
@@ -225,7 +231,7 @@ def is_endless_range(node: ast.expr) -> bool:
 def _operate(operator: ast.operator, left: str, right: str) -> str:
     if isinstance(operator, ast.BitOr):
         flags = [side for side in (left, right) if side.startswith(REFERENCE)]
-        return "".join(flags)[:500] or UNKNOWN  # keeps the names of flags, for os.open and os.chmod
+        return "".join(flags)[:_MAX_FLAGS] or UNKNOWN  # keeps the names of flags, for os.open and os.chmod
     left, right = as_text(left), as_text(right)
     if len(left) + len(right) > MAX_LENGTH or (left.isdigit() and right.isdigit()):
         return UNKNOWN

@@ -3,11 +3,11 @@
 import ast
 import textwrap
 from abc import abstractmethod
-from typing import TYPE_CHECKING
 
 from pipeline.screening.python.calls import Call, call_function, call_method, check_name
 from pipeline.screening.python.expressions import Expressions, Function, reference
-from pipeline.screening.python.texts import REFERENCE, as_list, as_text, elements, items, spliced
+from pipeline.screening.python.texts import REFERENCE, as_items, as_list, as_text, elements, items
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.values import (
     ANYTHING,
     MAX_LENGTH,
@@ -21,9 +21,6 @@ from pipeline.screening.values import (
     joined,
 )
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
 _MAX_READINGS = 12  # of one function from inside others, each with other arguments
 _MAX_CALL_DEPTH = 8
 _IMPORTERS = ("__import__", "importlib.import_module", "importlib.__import__")
@@ -34,7 +31,7 @@ _MAPPERS = ("map", "imap", "imap_unordered")
 
 
 class Invocations(Expressions):
-    def __init__(self, shell: "Shell", arguments: list[str]) -> None:
+    def __init__(self, shell: Shell, arguments: list[str]) -> None:
         super().__init__(shell, arguments)
         self.returned: list[str] = []
         self.globals: list[str] = []
@@ -42,6 +39,7 @@ class Invocations(Expressions):
         self._functions: dict[str, Function] = {}
         self._unread: list[str] = []
         self._readings: dict[str, dict[tuple[object, ...], Value]] = {}
+        self._uses: dict[ast.AST, set[str]] = {}
         self._active: list[str] = []
         self._getters: dict[str, tuple[str, Call]] = {}  # what made each one, and with which arguments
 
@@ -51,8 +49,15 @@ class Invocations(Expressions):
     @abstractmethod
     def run_text(self, code: str) -> Value: ...
 
-    @abstractmethod
-    def forks(self, node: ast.AST) -> bool: ...
+    def forks(self, node: ast.AST) -> bool:
+        return not self.names_in(node).isdisjoint(("fork", "Process"))
+
+    def names_in(self, node: ast.AST) -> set[str]:
+        """The names, attributes and kinds of statement in a piece of code."""
+        if node not in self._uses:
+            nodes = ast.walk(node)
+            self._uses[node] = {getattr(each, "attr", getattr(each, "id", type(each).__name__)) for each in nodes}
+        return self._uses[node]
 
     def define(self, function: Function) -> Value:
         if function not in self._names:
@@ -77,8 +82,7 @@ class Invocations(Expressions):
         self.inspection.at(node.lineno)
         results = [text for owner in owners for text in self._call_on(owner, method, arguments, keywords)]
         if method in ("append", "extend") and arguments and isinstance(node.func, ast.Attribute):
-            added = tuple(as_list([text]) if method == "append" else spliced(text) for text in arguments[0])
-            self.assign(node.func.value, joined([tuple(map(spliced, owners)), added]))
+            self.assign(node.func.value, joined([as_items(owners, True), as_items(arguments[0], method == "extend")]))
         self._call_back(method or getattr(node.func, "id", ""), arguments, keywords)
         return either(text if len(text) <= MAX_LENGTH else UNKNOWN for text in results) if results else ANYTHING
 

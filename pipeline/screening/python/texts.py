@@ -4,8 +4,9 @@ import base64
 import posixpath
 import re
 import shlex
+from collections.abc import Callable
 
-from pipeline.screening.home import HOME, expand_tilde
+from pipeline.screening.inspection import HOME, expand_tilde
 from pipeline.screening.values import MAX_LENGTH, SEPARATOR, UNKNOWN, Value, either, is_known, unknown_from
 
 REFERENCE = "\ufdd7"  # starts the dotted name of a module or of something inside one; "()" marks a call's result
@@ -16,8 +17,10 @@ _UNNEST = str.maketrans(_SEPARATORS[1:], _SEPARATORS[:-1])
 _PATHS = ("pathlib.Path", "pathlib.PosixPath", "pathlib.PurePath", "pathlib.PurePosixPath", "os.path.join")
 _UNCHANGED = (
     "str list tuple set sorted iter bytes os.fspath os.fsdecode os.path.abspath os.path.realpath os.path.normpath "
-    "glob.glob glob.iglob urllib.request.Request textwrap.dedent compile"
+    "glob.glob glob.iglob urllib.request.Request textwrap.dedent compile shutil.which"
 )
+_TEMPORARY = ("tempfile.mkdtemp", "tempfile.gettempdir", "tempfile.TemporaryDirectory", "tempfile.mktemp")
+_MAX_SPLIT = 5000  # characters
 _UNCHANGED_METHODS = ("encode", "decode", "resolve", "absolute", "as_posix", "copy")
 _FIELD = re.compile(r"\{(\w{0,40})(?:[:!][^{}]{0,40})?\}")
 _PERCENT = re.compile(r"%(?:\(\w{1,40}\))?[-#0-9. +]{0,20}[a-z]")
@@ -34,22 +37,25 @@ def items(text: str) -> list[str]:
 
 def elements(value: Value) -> Value:
     """What a loop over the value may yield."""
-    return either(item for text in value for item in items(spliced(text)))
+    return either(item for text in value for item in items(_spliced(text)))
 
 
-def as_list(texts: list[str] | tuple[str, ...]) -> str:
+def as_list(texts: list[str]) -> str:
     """Each item is followed by a separator, so that a list of one differs from a string."""
-    return (
-        "".join(text.translate(_NEST) + SEPARATOR for text in texts) if sum(map(len, texts)) < MAX_LENGTH else UNKNOWN
-    )
+    fits = sum(map(len, texts)) < MAX_LENGTH
+    return "".join(text.translate(_NEST) + SEPARATOR for text in texts) if fits else UNKNOWN
 
 
-def spliced(text: str) -> str:
-    """The text as a list that can be joined to another."""
+def as_items(value: Value, is_spread: bool) -> Value:
+    """The value as a part of a list: one item, or all of its own."""
+    return tuple(_spliced(text) if is_spread else as_list([text]) for text in value)
+
+
+def _spliced(text: str) -> str:
     return text if not text or text.endswith(SEPARATOR) else (text if SEPARATOR in text else as_text(text)) + SEPARATOR
 
 
-def join_path(pieces: list[str] | tuple[str, ...]) -> str:
+def join_path(pieces: list[str]) -> str:
     return posixpath.join(*map(as_text, pieces or ["."]))[:MAX_LENGTH]
 
 
@@ -63,36 +69,30 @@ def function_result(name: str, arguments: list[str]) -> str | None:
     first = arguments[0] if arguments else UNKNOWN
     if name in _PATHS:
         return join_path(arguments)
-    if name in _UNCHANGED.split():
-        return first
-    if name == "pathlib.Path.home":
-        return HOME
-    if name == "os.path.expanduser":
-        return expand_tilde(first)
-    if name in ("os.path.dirname", "os.path.basename"):
-        return posixpath.split(first)[name.endswith("basename")] or UNKNOWN
     if name in ("os.getenv", "os.environ.get"):
         return HOME if first == "HOME" else (arguments[1:] or [UNKNOWN])[0]
-    if name in ("tempfile.mkdtemp", "tempfile.gettempdir", "tempfile.TemporaryDirectory", "tempfile.mktemp"):
-        return "/tmp/scratch"
-    if name in ("shutil.which", "shlex.quote"):
-        return first if name == "shutil.which" else shlex.quote(as_text(first))
-    if name == "os.scandir":
-        return as_list([f"{first}/{UNKNOWN}"])
-    if name == "os.walk":
-        return as_list([as_list([f"{first}/{UNKNOWN}", UNKNOWN, UNKNOWN])])
-    if name == "urllib.parse.urljoin":
-        return f"{first}/{UNKNOWN}"
     try:
-        if name == "shlex.split":
-            return as_list(shlex.split(first[:5000]))
-        if name == "chr":
-            return chr(int(first) % 128)
-        if name in ("base64.b64decode", "bytes.fromhex") and is_known(first):
-            return (bytes.fromhex(first) if "hex" in name else base64.b64decode(first)).decode("latin-1")
+        return _FROM_FIRST_ARGUMENT[name](first) if name in _FROM_FIRST_ARGUMENT else None
     except ValueError:
         return UNKNOWN
-    return None
+
+
+_FROM_FIRST_ARGUMENT: dict[str, Callable[[str], str | None]] = {
+    **dict.fromkeys(_UNCHANGED.split(), lambda text: text),
+    **dict.fromkeys(_TEMPORARY, lambda _: "/tmp/scratch"),
+    "pathlib.Path.home": lambda _: HOME,
+    "os.path.expanduser": expand_tilde,
+    "os.path.dirname": lambda path: posixpath.dirname(path) or UNKNOWN,
+    "os.path.basename": lambda path: posixpath.basename(path) or UNKNOWN,
+    "os.scandir": lambda folder: as_list([f"{folder}/{UNKNOWN}"]),
+    "os.walk": lambda folder: as_list([as_list([f"{folder}/{UNKNOWN}", UNKNOWN, UNKNOWN])]),
+    "urllib.parse.urljoin": lambda base: f"{base}/{UNKNOWN}",
+    "shlex.quote": lambda text: shlex.quote(as_text(text)),
+    "shlex.split": lambda text: as_list(shlex.split(text[:_MAX_SPLIT])),
+    "chr": lambda number: chr(int(number) % 128),
+    "base64.b64decode": lambda text: base64.b64decode(text).decode("latin-1") if is_known(text) else None,
+    "bytes.fromhex": lambda text: bytes.fromhex(text).decode("latin-1") if is_known(text) else None,
+}
 
 
 def method_result(receiver: str, method: str, arguments: list[str], keywords: dict[str, str]) -> str:

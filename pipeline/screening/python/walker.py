@@ -2,39 +2,27 @@
 
 import ast
 import warnings
-from typing import TYPE_CHECKING
 
 from pipeline.screening.inspection import Unparsable
 from pipeline.screening.python.calls import check_name
 from pipeline.screening.python.expressions import HOLE, is_endless_range, reference
 from pipeline.screening.python.invocations import Invocations
-from pipeline.screening.python.texts import as_text, elements, items
-from pipeline.screening.values import ANYTHING, DOWNLOADED, UNKNOWN, Value, either, is_known
-
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
+from pipeline.screening.python.texts import elements
+from pipeline.screening.shell.state import Shell
+from pipeline.screening.values import ANYTHING, DOWNLOADED, UNKNOWN, Value, is_known
 
 _ENDS_OR_WAITS = ("Break", "Return", "wait", "waitpid", "communicate", "join", "read", "kill", "terminate")
+_MAX_STAR_IMPORTS = 8
 _DEPTH_PER_LEVEL = 5  # long chains of + or elif nest in the tree, though not on the page
 
 
-def run_python_source(shell: "Shell", code: str, arguments: list[str]) -> None:
+def run_python_source(shell: Shell, code: str, arguments: list[str]) -> None:
     walker = _Walker(shell, arguments)
     walker.run_source(code)
     walker.read_uncalled()
 
 
-def run_python_text(shell: "Shell", code: str, arguments: list[str]) -> None:
-    """Screen Python code that a shell command is given."""
-    with shell.inspection.embedded(code):
-        run_python_source(shell, code, arguments)
-
-
 class _Walker(Invocations):
-    def __init__(self, shell: "Shell", arguments: list[str]) -> None:
-        super().__init__(shell, arguments)
-        self._uses: dict[ast.AST, set[str]] = {}
-
     def run_source(self, code: str) -> Value:
         tree = self._parse(code.replace(UNKNOWN, HOLE).replace(DOWNLOADED, HOLE))
         for statement in tree.body:
@@ -51,32 +39,6 @@ class _Walker(Invocations):
                 self.inspection.report_unresolved(code)
             return self.run_source(code.strip())
         return ANYTHING
-
-    def assign(self, target: ast.expr, value: Value) -> None:
-        match target:
-            case ast.Name(name):
-                self.variables.set(name, value)
-            case ast.Attribute(owner) | ast.Subscript(owner):
-                key = target.attr if isinstance(target, ast.Attribute) else as_text(self.evaluate(target.slice)[0])
-                for name in self.evaluate(owner):
-                    if name in self.tables:
-                        self.tables[name][key if is_known(key) else UNKNOWN] = value
-            case ast.Tuple(targets) | ast.List(targets):
-                rows = [items(text) for text in value]
-                for index, inner in enumerate(targets):
-                    self.assign(inner, either(row[index] if len(row) == len(targets) else UNKNOWN for row in rows))
-            case ast.Starred(inner):
-                self.assign(inner, ANYTHING)
-
-    def forks(self, node: ast.AST) -> bool:
-        return not self._names_in(node).isdisjoint(("fork", "Process"))
-
-    def _names_in(self, node: ast.AST) -> set[str]:
-        """The names, attributes and kinds of statement in a piece of code."""
-        if node not in self._uses:
-            nodes = ast.walk(node)
-            self._uses[node] = {getattr(each, "attr", getattr(each, "id", type(each).__name__)) for each in nodes}
-        return self._uses[node]
 
     def _parse(self, code: str) -> ast.Module:
         try:
@@ -166,7 +128,7 @@ class _Walker(Invocations):
             is_endless = (isinstance(node.test, ast.Constant) and bool(node.test.value)) or self.forks(node.test)
         else:
             is_endless = is_endless_range(node.iter)
-        self.is_endless |= is_endless and self._names_in(node).isdisjoint(_ENDS_OR_WAITS)
+        self.is_endless |= is_endless and self.names_in(node).isdisjoint(_ENDS_OR_WAITS)
         if isinstance(node, ast.While):
             self.evaluate(node.test)
         else:
@@ -186,11 +148,10 @@ class _Walker(Invocations):
     def _import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
             if isinstance(node, ast.ImportFrom) and alias.name == "*":
-                self.star_imports = [*self.star_imports[-7:], node.module or ""]
+                self.star_imports = [*self.star_imports, node.module or ""][-_MAX_STAR_IMPORTS:]
             elif isinstance(node, ast.ImportFrom):
-                self.variables.set(
-                    alias.asname or alias.name, (self.attribute(reference(node.module or ""), alias.name),)
-                )
+                member = self.attribute(reference(node.module or ""), alias.name)
+                self.variables.set(alias.asname or alias.name, (member,))
             else:
                 check_name(self.shell, alias.name, "")
                 name = alias.name if alias.asname else alias.name.partition(".")[0]

@@ -1,20 +1,19 @@
 """Commands that change the shell's own state."""
 
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from pipeline.screening.shell.arguments import parse_arguments
-from pipeline.screening.shell.indirect import run_let
-from pipeline.screening.shell.printers import Handler
+from pipeline.screening.shell.arguments import Arguments
+from pipeline.screening.shell.expansion import check_arithmetic
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.shell.tree import Parameter, Word, plain_text
 from pipeline.screening.values import ANYTHING, NOTHING, SEPARATOR, UNKNOWN, Value, either, is_known, unknown_from
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
+_SILENT = (":", "true", "false", "[", "test", "exit", "return", "break", "continue", "sleep")
 
 
-def _change_folder(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    operands = parse_arguments(arguments).operands
+def _change_folder(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
+    operands = Arguments(arguments).operands
     if name == "popd" or operands == ["-"]:
         folders = shell.variables.get("OLDPWD") or shell.folders
     else:
@@ -22,11 +21,10 @@ def _change_folder(shell: "Shell", name: str, arguments: list[str], stdin: Value
         folders = either(shell.inspection.resolve(path or ".", folder) for path in paths for folder in shell.folders)
     shell.variables.set("OLDPWD", shell.folders)
     shell.variables.set("PWD", folders)
-    return NOTHING
 
 
-def _read(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-a -d -n -N -p -t -u" if name == "read" else "-d -n -O -s -u")
+def _read(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
+    parsed = Arguments(arguments, "-a -d -n -N -p -t -u" if name == "read" else "-d -n -O -s -u")
     if parsed.has("-u"):
         stdin = ANYTHING
     lines = either(line or UNKNOWN for text in stdin for line in text.rstrip("\n").split("\n"))
@@ -43,59 +41,58 @@ def _read(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Valu
             rows = [line.split(separator, len(parsed.operands) - 1) for line in lines]
             value = either(row[index] if index < len(row) else unknown_from(row) for row in rows)
         shell.variables.set(variable, value)
-    return NOTHING
 
 
-def _set(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _set(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     if arguments == ["+o"]:
         return (f"set +o {UNKNOWN}\n",)
-    operands = parse_arguments(arguments, "-o", in_order=True).operands
+    operands = Arguments(arguments, "-o", in_order=True).operands
     if operands and not operands[0].startswith("+"):
         shell.variables.set("@", (SEPARATOR.join(operands),))
     return NOTHING
 
 
-def _shopt(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _shopt(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     """With -p it prints commands that restore the options, which scripts later pass to eval."""
-    return (f"shopt -s {UNKNOWN}\n",) if parse_arguments(arguments).has("-p") else NOTHING
+    return (f"shopt -s {UNKNOWN}\n",) if Arguments(arguments).has("-p") else NOTHING
 
 
-def _shift(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _shift(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
     count = int(arguments[0][:9]) if arguments and arguments[0].isdecimal() else 1
     shifted = (SEPARATOR.join(text.split(SEPARATOR)[count:]) for text in shell.lookup("@"))
     shell.variables.set("@", either(shifted))
-    return NOTHING
 
 
-def _unset(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    for variable in parse_arguments(arguments).operands:
+def _unset(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
+    for variable in Arguments(arguments).operands:
         shell.variables.set(variable, (" \t\n",) if variable == "IFS" else NOTHING)
-    return NOTHING
 
 
-def _trap(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    operands = parse_arguments(arguments).operands
+def _trap(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
+    operands = Arguments(arguments).operands
     if len(operands) > 1 and operands[0] != "-":
         shell.traps.append((shell.inspection.line, operands[0]))
-    return NOTHING
 
 
-def _alias(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _alias(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
     if name == "hash":
-        parsed = parse_arguments(arguments, "-p")
+        parsed = Arguments(arguments, "-p")
         arguments = [f"{alias}={path}" for path in parsed.values("-p")[:1] for alias in parsed.operands]
     for alias, equals, code in (argument.partition("=") for argument in arguments):
         if equals:
             shell.run_child(code)
             shell.aliases[alias] = code
-    return NOTHING
 
 
-def _eval(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _let(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
+    check_arithmetic(shell, " ".join(arguments))
+
+
+def _eval(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     return shell.run_text(" ".join(arguments[arguments[:1] == ["--"] :]), stdin)
 
 
-def note_guards(shell: "Shell", words: list[Word]) -> None:
+def note_guards(shell: Shell, words: list[Word]) -> None:
     """After `[ -n "$name" ]`, the code that uses a variable does not see its empty default."""
     for flag, word in pairwise(words):
         if plain_text(flag) in ("-n", "-d"):
@@ -104,20 +101,17 @@ def note_guards(shell: "Shell", words: list[Word]) -> None:
                     shell.variables.set(part.name, ANYTHING)
 
 
-def _silent(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    return NOTHING
-
-
-BUILTINS: dict[str, Handler] = {
+# Like any Handler, but one that never prints returns nothing.
+BUILTINS: dict[str, Callable[[Shell, str, list[str], Value], Value | None]] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _change_folder),
     **dict.fromkeys(("read", "mapfile", "readarray"), _read),
     **dict.fromkeys(("alias", "hash"), _alias),
-    **dict.fromkeys((":", "true", "false", "[", "test", "exit", "return", "break", "continue", "sleep"), _silent),
+    **dict.fromkeys(_SILENT, lambda *_: None),
     "set": _set,
     "shift": _shift,
     "unset": _unset,
     "trap": _trap,
     "eval": _eval,
-    "let": run_let,
+    "let": _let,
     "shopt": _shopt,
 }

@@ -2,16 +2,16 @@
 
 import re
 import shlex
-from typing import TYPE_CHECKING
 
 from pipeline.screening.inspection import OWN_FILE, SEARCH_PATH
 from pipeline.screening.policy import Usage
-from pipeline.screening.shell.arguments import parse_arguments
+from pipeline.screening.shell.arguments import Arguments
 from pipeline.screening.shell.builtins import BUILTINS
 from pipeline.screening.shell.effects import check_client, check_writer
 from pipeline.screening.shell.foreign import FOREIGN
 from pipeline.screening.shell.interpreters import INTERPRETERS, run_file
 from pipeline.screening.shell.printers import PRINTERS
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.values import (
     ANYTHING,
     DOWNLOADED,
@@ -24,9 +24,6 @@ from pipeline.screening.values import (
     unknown_from,
 )
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
 _FAMILY = re.compile(r"(python|perl|ruby|php|lua|pip)[\d.]+|(mkfs|nc|ld-linux)[.-].*")
 _PATTERN = re.compile(r"[*?]|\[.{1,99}\]|\{.{1,99}\}|\(")
 _COMPUTED_ASSIGNMENT = re.compile(r"[\w\0]+\+?=")  # as in eval "count_$key=1"
@@ -34,7 +31,7 @@ _HANDLERS = {**BUILTINS, **PRINTERS, **INTERPRETERS, **FOREIGN}
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
 
-def run_command(shell: "Shell", words: list[str], stdin: Value) -> Value:
+def run_command(shell: Shell, words: list[str], stdin: Value) -> Value:
     """Judge the command, and return what is known of its output."""
     inspection, policy = shell.inspection, shell.inspection.policy
     path, arguments = words[0], words[1:]
@@ -68,12 +65,12 @@ def run_command(shell: "Shell", words: list[str], stdin: Value) -> Value:
     if name == "find":
         return _run_find(shell, arguments)
     if name in _HANDLERS:
-        return _HANDLERS[name](shell, name, arguments, stdin)
+        return _HANDLERS[name](shell, name, arguments, stdin) or NOTHING
     return (DOWNLOADED if name in policy.clients else unknown_from(stdin),)
 
 
-def _run_wrapped(shell: "Shell", name: str, usage: Usage, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, usage.values, in_order=True)
+def _run_wrapped(shell: Shell, name: str, usage: Usage, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, usage.values, in_order=True)
     command = parsed.operands[usage.skip :]
     if name == "command" and parsed.has("-v", "-V"):
         return either(f"/usr/bin/{word}\n" for word in command)
@@ -103,7 +100,7 @@ def _run_wrapped(shell: "Shell", name: str, usage: Usage, arguments: list[str], 
         return shell.run_arguments(command[start:], stdin) if command[start:] else ANYTHING
 
 
-def _run_for_each(shell: "Shell", name: str, command: list[str], placeholder: str, stdin: Value) -> Value:
+def _run_for_each(shell: Shell, name: str, command: list[str], placeholder: str, stdin: Value) -> Value:
     if name == "parallel":
         if ":::" in command:
             split = command.index(":::")
@@ -129,7 +126,7 @@ def _fill(command: list[str], placeholder: str, item: str) -> list[str]:
     return [word.replace(placeholder, item if fits else UNKNOWN) for word in command]
 
 
-def _run_find(shell: "Shell", arguments: list[str]) -> Value:
+def _run_find(shell: Shell, arguments: list[str]) -> Value:
     words = [word for word in arguments if word not in ("--", "-H", "-L", "-P", "-O3")]
     count = next((index for index, word in enumerate(words) if word.startswith(("-", "(", "!"))), len(words))
     found = either(f"{root}/{UNKNOWN}" if root else UNKNOWN for root in words[:count] or ["."])
@@ -138,9 +135,9 @@ def _run_find(shell: "Shell", arguments: list[str]) -> Value:
     for word in remaining:
         if word == "-delete":
             for path in found:
-                shell.inspection.check_change(path, shell.folders, "find -delete")
+                shell.check_change(path, "find -delete")
         elif word in ("-fprint", "-fprint0", "-fprintf", "-fls"):
-            shell.inspection.check_change(next(remaining, ""), shell.folders, f"find {word}")
+            shell.check_change(next(remaining, ""), f"find {word}")
         elif word in ("-printf", "-ls"):
             outputs.append(UNKNOWN)
         elif word in ("-name", "-iname", "-path", "-regex"):

@@ -3,14 +3,11 @@
 import posixpath
 import re
 import shlex
-from typing import TYPE_CHECKING
 
 from pipeline.screening.policy import Usage
-from pipeline.screening.shell.arguments import Arguments, parse_arguments
+from pipeline.screening.shell.arguments import Arguments
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.values import ANYTHING, DOWNLOADED
-
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
 
 _ACT_ON_LINKS = ("rm", "unlink", "mv", "ln")
 _HTTPIE = ("http", "https", "xh")
@@ -18,11 +15,11 @@ _PROXY_VARIABLES = ("http_proxy", "https_proxy", "HTTPS_PROXY", "all_proxy", "AL
 _PROGRAM = re.compile(r"(?:/usr(?:/local)?)?/s?bin/[^/]+")
 
 
-def check_writer(shell: "Shell", name: str, usage: Usage, arguments: list[str]) -> None:
+def check_writer(shell: Shell, name: str, usage: Usage, arguments: list[str]) -> None:
     if name == "tar":
         _check_tar(shell, usage, arguments)
         return
-    parsed = parse_arguments(arguments, usage.values)
+    parsed = Arguments(arguments, usage.values)
     targets, operands = parsed.values(*sorted(usage.targets)), parsed.chosen(usage)
     if name in ("gzip", "gunzip", "bzip2", "xz") and parsed.has("-c", "--stdout", "-l", "-t"):
         return
@@ -34,7 +31,7 @@ def check_writer(shell: "Shell", name: str, usage: Usage, arguments: list[str]) 
         operands = []
     for path in targets + operands:
         if path != "-":
-            shell.inspection.check_change(path, shell.folders, name, follows_link=name not in _ACT_ON_LINKS)
+            shell.check_change(path, name, follows_link=name not in _ACT_ON_LINKS)
     if name in ("cp", "mv", "ln", "install") and len(parsed.operands) == 2:
         _note_copy(shell, name, *parsed.operands)
     if name == "openssl":
@@ -47,7 +44,7 @@ def check_writer(shell: "Shell", name: str, usage: Usage, arguments: list[str]) 
             shell.write_file(path, (DOWNLOADED,))
 
 
-def _note_copy(shell: "Shell", name: str, source: str, target: str) -> None:
+def _note_copy(shell: Shell, name: str, source: str, target: str) -> None:
     """Remember a copy or link, so that a new name hides neither a program nor a folder."""
     inspection, folder = shell.inspection, shell.folders[-1]
     if content := shell.read_file(source):
@@ -58,23 +55,23 @@ def _note_copy(shell: "Shell", name: str, source: str, target: str) -> None:
         inspection.links[link] = inspection.resolve(source, posixpath.dirname(link))
 
 
-def _check_tar(shell: "Shell", usage: Usage, arguments: list[str]) -> None:
+def _check_tar(shell: Shell, usage: Usage, arguments: list[str]) -> None:
     if arguments and not arguments[0].startswith("-"):
         arguments = ["-" + arguments[0], *arguments[1:]]
-    parsed = parse_arguments(arguments, usage.values)
+    parsed = Arguments(arguments, usage.values)
     changed = []
     if parsed.has("-x", "--extract"):
         changed = [] if parsed.has("-O", "--to-stdout") else parsed.values("-C", "--directory") or ["."]
     elif parsed.has("-c", "-r", "-u", "--create"):
         changed = [path for path in parsed.values("-f", "--file") if path != "-"]
     for path in changed + (parsed.operands if parsed.has("--remove-files") else []):
-        shell.inspection.check_change(path, shell.folders, "tar")
+        shell.check_change(path, "tar")
     for code in parsed.values("--to-command", "--checkpoint-action", "--use-compress-program"):
         shell.run_child(code.removeprefix("exec="))
 
 
-def check_client(shell: "Shell", name: str, usage: Usage, arguments: list[str]) -> None:
-    parsed = parse_arguments(arguments, usage.values)
+def check_client(shell: Shell, name: str, usage: Usage, arguments: list[str]) -> None:
+    parsed = Arguments(arguments, usage.values)
     for path in [*parsed.values("--unix-socket"), *(parsed.operands if parsed.has("-U") else ())]:
         shell.inspection.check_escape(path)
     proxies = [text for variable in _PROXY_VARIABLES for text in shell.variables.get(variable) or ()]

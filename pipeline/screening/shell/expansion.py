@@ -1,10 +1,9 @@
 """Expands words as far as that can be done without running anything."""
 
 import re
-from typing import TYPE_CHECKING
 
-from pipeline.screening.home import expand_tilde
-from pipeline.screening.shell.indirect import check_arithmetic
+from pipeline.screening.inspection import expand_tilde
+from pipeline.screening.shell.state import Shell
 from pipeline.screening.shell.tree import Arithmetic, Array, Parameter, Substitution, Text, Word
 from pipeline.screening.values import (
     ANYTHING,
@@ -20,18 +19,18 @@ from pipeline.screening.values import (
     unknown_from,
 )
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
 _KEPT = "\ufdd2"  # marks quoted text, so that an empty argument survives
 _OPEN, _COMMA, _CLOSE = "\ufdd3", "\ufdd4", "\ufdd5"  # unquoted braces and commas
 _MARK_BRACES = str.maketrans("{,}", _OPEN + _COMMA + _CLOSE)
 _UNMARK = str.maketrans(_OPEN + _COMMA + _CLOSE, "{,}", _KEPT)
 _BRACES = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}{_COMMA}]*+{_COMMA}[^{_OPEN}{_CLOSE}]*+){_CLOSE}")
 _MAX_BRACE_STEPS = 256
+_MAX_SEPARATORS = 16
+_SUBSTITUTING_SUBSCRIPT = re.compile(r"\w\[[^\]\[$`]*+(?:\$\(|`)")
+_NAME = re.compile(r"[A-Za-z_]\w*")
 
 
-def expand_fields(shell: "Shell", words: list[Word]) -> list[list[str]]:
+def expand_fields(shell: Shell, words: list[Word]) -> list[list[str]]:
     """The possible argument lists."""
     values = [joined([_expand(shell, word, index, splits=True) for index in range(len(word))]) for word in words]
     rows = []
@@ -42,14 +41,26 @@ def expand_fields(shell: "Shell", words: list[Word]) -> list[list[str]]:
     return rows
 
 
-def expand_text(shell: "Shell", word: Word) -> Value:
+def expand_text(shell: Shell, word: Word) -> Value:
     """The word as one string, as in an assignment."""
     value = joined([_expand(shell, word, index, splits=False) for index in range(len(word))])
     shell.inspection.spend(value)
     return value
 
 
-def _expand(shell: "Shell", word: Word, index: int, splits: bool) -> Value:
+def check_arithmetic(shell: Shell, expression: str) -> None:
+    """Bash runs a substitution in a subscript, also when it is quoted or in a variable that the expression names."""
+    values = [text for name in dict.fromkeys(_NAME.findall(expression)) for text in shell.variables.get(name) or ()]
+    shell.inspection.spend(values)
+    for text in filter(_SUBSTITUTING_SUBSCRIPT.search, [expression, *values]):
+        expand_again(shell, text)
+
+
+def expand_again(shell: Shell, text: str) -> None:
+    shell.run_child(f": <<END_OF_EXPANDED_TEXT\n{text}\nEND_OF_EXPANDED_TEXT")
+
+
+def _expand(shell: Shell, word: Word, index: int, splits: bool) -> Value:
     part = word[index]
     match part:
         case Text(text, True):
@@ -73,11 +84,11 @@ def _expand(shell: "Shell", word: Word, index: int, splits: bool) -> Value:
     if part.is_quoted:
         is_list = isinstance(part, Parameter) and (part.name == "@" or part.subscript is not None)
         return tuple(text if is_list else text + _KEPT for text in value)
-    separators = dict.fromkeys(map(ord, shell.lookup("IFS")[0][:16].replace(UNKNOWN, " \t\n")), SEPARATOR)
+    separators = dict.fromkeys(map(ord, shell.lookup("IFS")[0][:_MAX_SEPARATORS].replace(UNKNOWN, " \t\n")), SEPARATOR)
     return tuple(text.translate(separators) for text in value)
 
 
-def _expand_braces(shell: "Shell", field: str) -> list[str]:
+def _expand_braces(shell: Shell, field: str) -> list[str]:
     done, pending = [], [field]
     for _ in range(_MAX_BRACE_STEPS if _OPEN in field else 0):
         if not pending:
@@ -92,7 +103,7 @@ def _expand_braces(shell: "Shell", field: str) -> list[str]:
     return done + pending[::-1]
 
 
-def _parameter(shell: "Shell", parameter: Parameter) -> Value:
+def _parameter(shell: Shell, parameter: Parameter) -> Value:
     name, operator = parameter.name, parameter.operator
     subscript = "0" if parameter.subscript is None else expand_text(shell, parameter.subscript)[0]
     operand = expand_text(shell, parameter.operand) if parameter.operand else NOTHING

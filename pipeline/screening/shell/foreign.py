@@ -3,18 +3,13 @@
 import re
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from pipeline.screening.inspection import Unparsable
-from pipeline.screening.shell.arguments import parse_arguments
-from pipeline.screening.shell.indirect import make_commands
+from pipeline.screening.shell.arguments import Arguments
 from pipeline.screening.shell.interpreters import program_text
-from pipeline.screening.shell.printers import Handler
 from pipeline.screening.shell.reader import Reader
+from pipeline.screening.shell.state import Handler, Shell
 from pipeline.screening.values import ANYTHING, DOWNLOADED, NOTHING, UNKNOWN, Value, unescape, unknown_from
-
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
 
 _MARK = "\ufdd6"  # stands before the number of a string that was lifted out of a program
 _DOUBLE = r'"(?:[^"\\\n]|\\.){0,2000}+"'
@@ -44,6 +39,11 @@ _CODE_OPTIONS = {"perl": "-e -E", "ruby": "-e", "php": "-r", "node": "-e -p --ev
 _SED_RUNS = re.compile(r"(?:^|[;\n])[\d$, ]{0,20}e (.+)")
 _SED_WRITES = re.compile(r"(?:^|[;\n])[\d$, ]{0,20}w (\S+)|/[gpI]{0,3}w (/\S+)$")
 _SQLITE_COMMAND = re.compile(r"^\.(shell|system|output|once|save|backup) +(.+)", re.M)
+_MAKE_SETTING = re.compile(r"^(\w++) *+[:?]?= *(.*)", re.M)
+_MAKE_COMMAND = re.compile(r"^\t[@+\- \t]*(.+)|\$\(shell ([^()\n]++)\)|^[\w.]++: *+;(.+)", re.M)
+_MAKE_VARIABLE = re.compile(r"\$(?:[({]([^(){}\n]*+)[)}]|([@<^*?$]))")
+_MAKE_DEFAULTS = {"$": "$", "RM": "rm -f", "HOME": "$HOME"}
+_MAX_MAKE_SETTING = 200
 
 
 class _Program:
@@ -89,15 +89,15 @@ class _Program:
         return "".join(self.string(number) if number else " " if comma else UNKNOWN for number, comma in pieces)
 
 
-def _run_found(shell: "Shell", code: str, stdin: Value = NOTHING) -> None:
+def _run_found(shell: Shell, code: str, stdin: Value = NOTHING) -> None:
     """Screen text that looks like a command. The search is rough, so text that is no shell code is let go."""
     with suppress(Unparsable):
         Reader(code, shell.inspection).read_program()
         shell.run_child(code, stdin=stdin)
 
 
-def _awk(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-F -v -f -e -i")
+def _awk(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, "-F -v -f -e -i")
     files = [code for path in parsed.values("-f") for code in shell.read_file(path) or NOTHING]
     for code in files + parsed.values("-e") or parsed.operands[:1]:
         shell.inspection.check_bans(shell.inspection.policy.foreign.get(name, ()), name, code)
@@ -111,14 +111,14 @@ def _awk(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value
                 for command in program.texts(match[1] or match[2] or match[3]):
                     _run_found(shell, command, ANYTHING if match[2] else NOTHING)
         for match in _AWK_WRITES.finditer(program.outline):
-            shell.inspection.check_change(program.text(match[1]), shell.folders, name)
+            shell.check_change(program.text(match[1]), name)
     for path in parsed.operands[1:] if parsed.values("-i") == ["inplace"] else ():
-        shell.inspection.check_change(path, shell.folders, name)
+        shell.check_change(path, name)
     return (unknown_from(stdin),)
 
 
-def _scripting(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, _CODE_OPTIONS[name] + " -M -I -F")
+def _scripting(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, _CODE_OPTIONS[name] + " -M -I -F")
     for code in parsed.values(*_CODE_OPTIONS[name].split()) or program_text(shell, parsed.operands, stdin):
         if code and not code.strip(f"{UNKNOWN}{DOWNLOADED} \n"):
             shell.inspection.report_unresolved(code)
@@ -135,51 +135,71 @@ def _scripting(shell: "Shell", name: str, arguments: list[str], stdin: Value) ->
             if program.string(mode).startswith(">"):
                 paths.append(program.string(path) if path else program.string(mode).lstrip("> "))
         for path in paths:
-            shell.inspection.check_change(path, shell.folders, name)
+            shell.check_change(path, name)
     return (unknown_from(stdin),)
 
 
-def _sed(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-e -f --expression")
+def _sed(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, "-e -f --expression")
     for code in parsed.values("-e", "--expression") or parsed.operands[:1]:
         if code == "e" or re.fullmatch(r"s/(?:[^/\\]|\\.)*+/(?:[^/\\]|\\.)*+/g?e", code):
             shell.inspection.report_unresolved(f"sed {code}")
         for command in _SED_RUNS.findall(code):
             _run_found(shell, command)
         for match in _SED_WRITES.finditer(code):
-            shell.inspection.check_change(match[1] or match[2], shell.folders, name)
+            shell.check_change(match[1] or match[2], name)
     return (unknown_from(stdin),)
 
 
-def _sqlite(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _sqlite(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     for command, rest in _SQLITE_COMMAND.findall("\n".join([*arguments, *stdin])):
         if command in ("shell", "system") or rest.startswith("|"):
             _run_found(shell, rest.lstrip("|"))
         else:
-            shell.inspection.check_change(rest.strip("'\" "), shell.folders, name)
+            shell.check_change(rest.strip("'\" "), name)
     return ANYTHING
 
 
-def _editor(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _editor(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     for argument in arguments:
         if escape := re.match(r"\+?:?!(.+)", argument):
             _run_found(shell, escape[1])
     return ANYTHING
 
 
-def _make(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    for command in make_commands(shell, arguments, stdin):
+def _make(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    """Screens the commands of every rule in a makefile that the script wrote."""
+    parsed = Arguments(arguments, "-f --file -C")
+    folder = "".join(f"{path}/" for path in parsed.values("-C"))
+    commands = []
+    for path in parsed.values("-f", "--file") or ["GNUmakefile", "makefile", "Makefile"]:
+        for text in stdin if path in ("-", "/dev/stdin") else shell.read_file(folder + path) or ():
+            if text == DOWNLOADED:
+                shell.inspection.report_unresolved(text)
+            shell.inspection.spend([text])
+            commands += _recipes(text.replace("\\\n", " "))
+    for command in [] if parsed.has("-n", "--dry-run") else commands:
         _run_found(shell, command)
     return ANYTHING
 
 
-def _git(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-c -C", in_order=True)
+def _recipes(makefile: str) -> list[str]:
+    plain = {name: text[:_MAX_MAKE_SETTING] for name, text in _MAKE_SETTING.findall(makefile) if "$" not in text}
+    settings = _MAKE_DEFAULTS | plain
+    # Targets and computed variables are mostly names of files in the work folder.
+    return [
+        _MAKE_VARIABLE.sub(lambda variable: settings.get(variable[1] or variable[2], "file"), "".join(groups))
+        for groups in _MAKE_COMMAND.findall(makefile)
+    ]
+
+
+def _git(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, "-c -C", in_order=True)
     for key, _, text in (setting.partition("=") for setting in parsed.values("-c")):
         if text.startswith("!") or key.lower() in ("core.pager", "core.editor", "core.sshcommand", "core.fsmonitor"):
             _run_found(shell, text.removeprefix("!"))
     if parsed.operands[:1] == ["clean"]:
-        shell.inspection.check_change(next(iter(parsed.values("-C")), "."), shell.folders, "git clean")
+        shell.check_change(next(iter(parsed.values("-C")), "."), "git clean")
     return ANYTHING
 
 

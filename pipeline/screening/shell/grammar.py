@@ -23,10 +23,7 @@ _KINDS: dict[str, Kind] = {
     "subshell": "subshell",
     "pipeline": "pipeline",
     "function_definition": "function",
-    "case_item": "branch",
-    "elif_clause": "branch",
-    "else_clause": "branch",
-    "if_statement": "branch",
+    **dict.fromkeys(("case_item", "elif_clause", "else_clause", "if_statement"), "branch"),
 }
 
 

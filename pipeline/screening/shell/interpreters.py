@@ -1,21 +1,17 @@
 """Follows code into a child shell or Python, whether it comes as an argument, on standard input or in a file."""
 
 import re
-from typing import TYPE_CHECKING
 
 from pipeline.screening.inspection import OWN_FILE
-from pipeline.screening.python.walker import run_python_text
-from pipeline.screening.shell.arguments import parse_arguments
-from pipeline.screening.shell.printers import Handler
+from pipeline.screening.python.walker import run_python_source
+from pipeline.screening.shell.arguments import Arguments
+from pipeline.screening.shell.state import Handler, Shell
 from pipeline.screening.values import ANYTHING, NOTHING, Value, either, unknown_from
-
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
 
 _SHEBANG = re.compile(r"#! ?(\S+)(?: +(\S+))?")
 
 
-def program_text(shell: "Shell", operands: list[str], stdin: Value) -> Value:
+def program_text(shell: Shell, operands: list[str], stdin: Value) -> Value:
     """The code in the file that the first operand names, or else on standard input.
 
     A file that the script did not write belongs to the task, and is not screened.
@@ -27,16 +23,16 @@ def program_text(shell: "Shell", operands: list[str], stdin: Value) -> Value:
     return shell.read_file(operands[0]) or NOTHING
 
 
-def run_file(shell: "Shell", path: str, arguments: list[str], stdin: Value) -> Value:
+def run_file(shell: Shell, path: str, arguments: list[str], stdin: Value) -> Value:
     """Run a file that the script wrote, with the interpreter that its first line names."""
     shebang = _SHEBANG.match(program_text(shell, [path], stdin)[0])
     interpreter = [word for word in shebang.groups() if word] if shebang else ["sh"]
     return shell.run_arguments([*interpreter, path, *arguments], stdin)
 
 
-def _shell(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _shell(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     arguments = [re.sub(r"^\+(?=[a-zA-Z]+$)", "-", word) for word in arguments]
-    parsed = parse_arguments(arguments, "-o -O --rcfile", in_order=True)
+    parsed = Arguments(arguments, "-o -O --rcfile", in_order=True)
     operands = parsed.operands
     if parsed.has("-n", "--version"):
         return ANYTHING
@@ -61,16 +57,16 @@ def _shell(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Val
     return either(outputs) if outputs else ANYTHING
 
 
-def _python(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _python(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     end = next((index + 2 for index, word in enumerate(arguments) if re.fullmatch("-[A-Za-z]*[cm]", word)), None)
-    parsed = parse_arguments(arguments[:end], "-c -m -W -X", in_order=True)
+    parsed = Arguments(arguments[:end], "-c -m -W -X", in_order=True)
     if parsed.has("-m"):
         if parsed.values("-m") == ["pip"]:
             shell.run_arguments(["pip", *arguments[end:]])
     elif not parsed.has("-V", "--version"):
         for code in parsed.values("-c") or program_text(shell, parsed.operands, stdin):
-            with shell.variables.isolated():
-                run_python_text(shell, code, arguments[end:] if parsed.has("-c") else parsed.operands[1:])
+            with shell.variables.isolated(), shell.inspection.embedded(code):
+                run_python_source(shell, code, arguments[end:] if parsed.has("-c") else parsed.operands[1:])
     return (unknown_from(stdin),)
 
 

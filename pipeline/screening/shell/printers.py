@@ -3,11 +3,10 @@
 import base64
 import posixpath
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from pipeline.screening.shell.arguments import parse_arguments
+from pipeline.screening.shell.arguments import Arguments
+from pipeline.screening.shell.state import Handler, Shell
 from pipeline.screening.values import (
     ANYTHING,
     DOWNLOADED,
@@ -22,25 +21,20 @@ from pipeline.screening.values import (
     unknown_from,
 )
 
-if TYPE_CHECKING:
-    from pipeline.screening.shell.walker import Shell
-
-Handler = Callable[["Shell", str, list[str], Value], Value]
-
 _CONVERSION = re.compile(r"(%[-+ #0-9.]{0,20}[a-zA-Z%])")
 _JQ_INTERPOLATION = re.compile(r"\\\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)")
 _JQ_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"?')
 _EVERY_PROCESS = re.compile(r"ps (?:-[eA]|-?ax)(?: -)?o pid=?(?: --no-headers)?|pgrep (?:-f )?(?:\.[*+]?|\^)?")
 
 
-def _echo(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _echo(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     flags = arguments[0] if arguments and re.fullmatch(r"-[neE]+", arguments[0]) else ""
     text = " ".join(arguments[bool(flags) :]) + ("" if "n" in flags else "\n")
     return (unescape(text) if "e" in flags else text,)
 
 
-def _printf(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-v", in_order=True)
+def _printf(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, "-v", in_order=True)
     template, *values = parsed.operands or [""]
     pieces = _CONVERSION.split(template)
     slots = sum(piece != "%%" for piece in pieces[1::2])
@@ -59,14 +53,14 @@ def _printf(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Va
     return NOTHING if parsed.has("-v") else ("".join(output),)
 
 
-def _cat(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    paths = parse_arguments(arguments).operands or ["-"]
+def _cat(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    paths = Arguments(arguments).operands or ["-"]
     return joined([stdin if path == "-" else shell.read_file(path) or ANYTHING for path in paths])
 
 
-def _select(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _select(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     """Filters that pass some of their lines on unchanged."""
-    parsed = parse_arguments(arguments, "-n -k -t -m" if name in ("head", "tail") else "-k -t -m")
+    parsed = Arguments(arguments, "-n -k -t -m" if name in ("head", "tail") else "-k -t -m")
     if name == "grep" and parsed.has("-q", "--quiet"):
         return NOTHING
     if name == "grep" and parsed.has("-l", "-L") and parsed.operands[1:]:
@@ -75,34 +69,34 @@ def _select(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Va
     return (unknown_from(stdin),) if has_files or parsed.has("-o", "-c") else stdin
 
 
-def _decode(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _decode(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     """Decoded text stays unresolved as code, but is judged as a path or a host too."""
     decoded = []
     for text in filter(is_known, stdin):
         if name == "rev":
             decoded.append(text.strip()[::-1])
-        elif parse_arguments(arguments).has("-d", "--decode"):
+        elif Arguments(arguments).has("-d", "--decode"):
             with suppress(ValueError):
                 decoded.append(base64.b64decode(text).decode("latin-1"))
     return either([unknown_from(stdin), *decoded])
 
 
-def _tee(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments)
+def _tee(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments)
     for path in parsed.operands:
         shell.write_file(path, stdin, appends=parsed.has("-a"))
     return stdin
 
 
-def _dd(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _dd(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     content = ANYTHING if any(argument.startswith("if=") for argument in arguments) else stdin
     for path in (argument[3:] for argument in arguments if argument.startswith("of=")):
-        shell.inspection.check_change(path, shell.folders, "dd")
+        shell.check_change(path, "dd")
         shell.write_file(path, content)
     return content
 
 
-def _socat(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _socat(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     for kind, _, address in (argument.partition(":") for argument in arguments):
         if re.fullmatch(r"(?:tcp|udp|openssl|ssl)[46]?(?:-connect|-sendto)?", kind.lower()):
             shell.inspection.check_url(address, name)
@@ -112,14 +106,14 @@ def _socat(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Val
     return (DOWNLOADED,)
 
 
-def _openssl(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    for host in parse_arguments(arguments, "-connect -host").values("-connect", "-host"):
+def _openssl(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    for host in Arguments(arguments, "-connect -host").values("-connect", "-host"):
         shell.inspection.check_url(host, name)
     return (unknown_from(stdin),)
 
 
-def _path(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments, "-p" if name == "mktemp" else "")
+def _path(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments, "-p" if name == "mktemp" else "")
     path = parsed.operands[0] if parsed.operands else ""
     if name == "pwd":
         return shell.folders
@@ -127,7 +121,7 @@ def _path(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Valu
         # The line makes each call's name differ, as it does when the script runs.
         folder = next(iter(parsed.values("-p")), posixpath.dirname(path) or "/tmp")
         made = f"{folder}/tmp.{shell.inspection.line}"
-        shell.inspection.home.admits(made, name, shell.inspection.line)
+        shell.inspection.admit_to_home(made, name)
         return (made,)
     if name in ("which", "type"):
         return either(f"/usr/bin/{operand}" for operand in parsed.operands)
@@ -140,13 +134,13 @@ def _path(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Valu
     return either(shell.inspection.resolve(path, folder) for folder in shell.folders)
 
 
-def _list(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
-    parsed = parse_arguments(arguments)
+def _list(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
+    parsed = Arguments(arguments)
     paths = [path for path in parsed.operands if "*" in path or parsed.has("-d")]
     return ("\n".join(paths),) if paths and not parsed.has("-l") else (f"./{UNKNOWN}",)
 
 
-def _jq(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _jq(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     """A program that ends in a template with @sh prints shell code, whose shape is known though its values are not."""
     unknown = unknown_from(stdin)
     for program in (argument for argument in arguments if "@sh" in argument):
@@ -159,7 +153,7 @@ def _jq(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
     return (unknown,)
 
 
-def _processes(shell: "Shell", name: str, arguments: list[str], stdin: Value) -> Value:
+def _processes(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
     """A bare list of every process holds process 1, which no script may kill."""
     return (f"1\n{UNKNOWN}\n",) if _EVERY_PROCESS.fullmatch(" ".join([name, *arguments])) else ANYTHING
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.screening.inspection import Inspection, Unparsable
+from pipeline.screening.inspection import Unparsable
 from pipeline.screening.shell.grammar import Outline
 from pipeline.screening.shell.tree import Node, Redirect, Simple, Text, Word, plain_text
 from pipeline.screening.shell.words import WordReader
@@ -25,10 +25,6 @@ _CLOSERS = ("fi", "done", "esac", "}", ")")
 
 
 class Reader(WordReader):
-    def __init__(self, source: str, inspection: Inspection, first_line: int = 1, depth: int = 0) -> None:
-        super().__init__(source, inspection, first_line, depth)
-        self._heredocs: list[Redirect] = []
-
     def read_program(self, is_bracketed: bool = False) -> Node:
         outer_depth = self.depth
         self.descend()

@@ -1,94 +1,29 @@
-"""Follows a shell script in order, keeping what is known of its variables, functions, files and pipes."""
+"""Follows a shell script in order: its functions, loops, pipes and redirections."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import takewhile
 
-from pipeline.screening.home import HOME
-from pipeline.screening.inspection import OWN_FILE, SEARCH_PATH, WORK_FOLDER, Inspection
+from pipeline.screening.inspection import Inspection
 from pipeline.screening.shell.assignments import assign, declare, match_assignment
 from pipeline.screening.shell.builtins import note_guards
 from pipeline.screening.shell.commands import run_command
 from pipeline.screening.shell.expansion import expand_fields, expand_text
 from pipeline.screening.shell.loops import check_endless_feed, check_endless_jobs, command_name
-from pipeline.screening.shell.reader import Reader
-from pipeline.screening.shell.tree import (
-    Compound,
-    Node,
-    Redirect,
-    Simple,
-    Substitution,
-    plain_text,
-)
+from pipeline.screening.shell.state import Shell
+from pipeline.screening.shell.tree import Compound, Node, Redirect, Simple, plain_text
 from pipeline.screening.values import ANYTHING, NOTHING, SEPARATOR, SOME_ARGUMENT, UNKNOWN, Value, either, joined
-from pipeline.screening.variables import Variables
 
-_ENVIRONMENT = {
-    "PWD": WORK_FOLDER,
-    "HOME": HOME,
-    "PATH": SEARCH_PATH,
-    "TMPDIR": "/tmp",
-    "IFS": " \t\n",
-    "SHELL": "/bin/bash",
-    "BASH": "/bin/bash",
-    "BASH_SOURCE": OWN_FILE,
-    "0": OWN_FILE,
-    "@": "",
-    **dict.fromkeys(("$", "?", "!", "#", "-", "RANDOM", "BASHPID", "USER", "REPLY", "BASH_REMATCH", "OPTARG"), UNKNOWN),
-}
 _DECLARERS = ("declare", "typeset", "local", "export", "readonly")
-_MENTION = re.compile(r"(?<![\w$])(?<!\$\{)([A-Za-z_]\w*+)(?!=\"?\$\{\1:?-)")  # A=${A:-x} only sets a default
 _SOCKET = re.compile(r"/dev/(?:tcp|udp)/([^/]*)")
 
 
-class Shell:
+class Walker(Shell):
     def __init__(self, inspection: Inspection) -> None:
-        self.inspection = inspection
-        self.variables = Variables({name: (text,) for name, text in _ENVIRONMENT.items()})
-        self.files: dict[str, Value] = {}
-        self.aliases: dict[str, str] = {}
-        self.references: dict[str, str] = {}
-        self.traps: list[tuple[int | None, str]] = []
-        self.running: set[str] = set()  # the script's own files that are being followed
-        self.forks = 0  # how many background jobs and pipelines enclose the current command
-        self._mentioned: set[str] = set()
+        super().__init__(inspection)
+        self._forks = 0  # how many background jobs and pipelines enclose the current command
         self._functions: dict[str, Node] = {}
         self._uncalled: dict[str, Node] = {}
-        self._calls: dict[Node, int] = {}  # the functions being run, and `forks` when each began
-        self.locals: list[dict[str, Value | None]] = []
-        self._stdin = NOTHING
-
-    @property
-    def folders(self) -> Value:
-        return self.lookup("PWD")
-
-    def lookup(self, name: str) -> Value:
-        name = self.references.get(name, name)
-        return self.variables.get(name) or (("", UNKNOWN) if self.is_never_set(name) else ANYTHING)
-
-    def is_never_set(self, name: str) -> bool:
-        return name not in self._mentioned and self.variables.get(name) is None
-
-    def run_source(self, code: str, stdin: Value = NOTHING) -> Value:
-        self._mentioned.update(_MENTION.findall(code))
-        return self._run(Reader(code, self.inspection).read_program(), stdin)
-
-    def run_text(self, code: str, stdin: Value = NOTHING) -> Value:
-        """Run code that the script holds as text, in this shell."""
-        with self.inspection.embedded(code):
-            return self.run_source(code, stdin)
-        return ANYTHING
-
-    def run_child(self, code: str, arguments: list[str] | None = None, stdin: Value = NOTHING) -> Value:
-        with self.subshell():
-            self.variables.set("@", (SEPARATOR.join(arguments or ()),))
-            return self.run_text(code, stdin)
-
-    def run_arguments(self, arguments: list[str], stdin: Value = NOTHING) -> Value:
-        """Run a command as a child process."""
-        with self.variables.isolated(), self.inspection.embedded(""):
-            return self._dispatch([arguments], stdin)
-        return ANYTHING
+        self._calls: dict[Node, int] = {}  # the functions being run, and `_forks` when each began
 
     def finish(self) -> None:
         """Read the traps, and the functions that nothing was seen to call."""
@@ -96,41 +31,6 @@ class Shell:
         while self._uncalled:
             with self.subshell():
                 self._call(next(iter(self._uncalled)), (SOME_ARGUMENT,), NOTHING)
-
-    @contextmanager
-    def subshell(self) -> Iterator[None]:
-        outer_traps = len(self.traps)
-        with self.variables.isolated():
-            yield
-            self._run_traps(outer_traps)
-
-    def _run_traps(self, keep: int) -> None:
-        line = self.inspection.line
-        while len(self.traps) > keep:
-            self.inspection.line, code = self.traps.pop()
-            self.run_text(code)
-        self.inspection.line = line
-
-    def read_file(self, path: str) -> Value | None:
-        """What the script wrote to a file, if anything."""
-        return self.files.get(self.inspection.resolve(path, self.folders[-1]))
-
-    def write_file(self, path: str, content: Value, appends: bool = False) -> None:
-        if appends:
-            content = joined([self.read_file(path) or NOTHING, content])
-        self.inspection.spend(content)
-        self.files[self.inspection.resolve(path, self.folders[-1])] = content
-
-    def substitute(self, substitution: Substitution) -> Value:
-        line = self.inspection.line
-        with self.subshell():
-            output = self._run(substitution.body, ANYTHING if substitution.direction == ">" else self._stdin)
-        self.inspection.line = line
-        if not substitution.direction:
-            return tuple(dict.fromkeys(text.rstrip("\n") for text in output))
-        path = f"/dev/fd/{len(self.files) + 64}"
-        self.files[path] = output
-        return (path,)
 
     def _run(self, node: Node, stdin: Value) -> Value:
         """Follow a command, and return what it prints."""
@@ -156,10 +56,10 @@ class Shell:
         if node.kind == "pipeline":
             return self._run_pipeline(node.children, stdin)
         is_fork = node.kind == "background"
-        self.forks += is_fork
+        self._forks += is_fork
         with self.subshell():
             output = self._run_all(node.children, stdin)
-        self.forks -= is_fork
+        self._forks -= is_fork
         return output
 
     def _run_loop(self, loop: Compound, stdin: Value) -> Value:
@@ -178,11 +78,11 @@ class Shell:
         check_endless_feed(self.inspection, stages)
         # One recursive call in a pipeline is ordinary recursion; two double the processes at each level.
         is_fork = sum(self._functions.get(command_name(stage)) in self._calls for stage in stages) > 1
-        self.forks += is_fork
+        self._forks += is_fork
         for stage in stages:
             with self.subshell():
                 stream = self._run(stage, stream)
-        self.forks -= is_fork
+        self._forks -= is_fork
         return stream
 
     def _run_all(self, nodes: list[Node], stdin: Value) -> Value:
@@ -208,15 +108,15 @@ class Shell:
             if command.role == "for":
                 self.variables.set(plain_text(words[0]), either(text or UNKNOWN for row in rows for text in row[1:]))
             return self._deliver(NOTHING, self._redirect(command.redirects, stdin)[1])
-        count = next((index for index, word in enumerate(words) if not match_assignment(word)), len(words))
-        names = [match[1] for word in words[:count] if (match := match_assignment(word))]
-        before = {name: self.variables.get(name) for name in names} if words[count:] else {}
-        declares = words[count:] and plain_text(words[count]) in _DECLARERS
-        rows = [] if declares else expand_fields(self, words[count:])
-        for word in words[:count]:
-            assign(self, word)
+        assignments = [match for match in takewhile(bool, map(match_assignment, words)) if match]
+        rest = words[len(assignments) :]
+        before = {match[1]: self.variables.get(match[1]) for match in assignments} if rest else {}
+        declares = rest and plain_text(rest[0]) in _DECLARERS
+        rows = [] if declares else expand_fields(self, rest)
+        for word, match in zip(words, assignments, strict=False):
+            assign(self, word, match)
         if declares:
-            declare(self, plain_text(words[count]), words[count + 1 :])
+            declare(self, plain_text(rest[0]), rest[1:])
         stdin, outputs = self._redirect(command.redirects, stdin)
         is_bare_read = not words and any(redirect.operator == "<" for redirect in command.redirects)
         output = stdin if is_bare_read else self._dispatch(rows, stdin)
@@ -230,7 +130,7 @@ class Shell:
         resolved = [[name, *row[1:]] for row in rows if row for name in self._meanings(row[0])]
         for row in resolved:
             function = self._functions.get(row[0])
-            if function and self._calls.get(function) != self.forks:
+            if function and self._calls.get(function) != self._forks:
                 calls.setdefault(row[0], []).append(SEPARATOR.join(row[1:]))
             # A function named rm may be one that is never defined when the script runs.
             if not function or row[0] in self.inspection.policy.writers:
@@ -252,7 +152,7 @@ class Shell:
             self.inspection.report("fork-bomb", f"the function {name!r} starts copies of itself")
             return ANYTHING
         self._uncalled.pop(name, None)
-        self._calls[function] = self.forks
+        self._calls[function] = self._forks
         self.inspection.check_nesting(len(self._calls))
         self.locals.append({"@": self.variables.get("@")})
         line = self.inspection.line
@@ -279,7 +179,7 @@ class Shell:
                 elif operator == "<":
                     stdin = self.read_file(path) or ANYTHING
                 elif operator != "<&" and not (operator == ">&" and re.fullmatch(r"\d*-?", path)):
-                    self.inspection.check_change(path, self.folders, "a redirection")
+                    self.check_change(path, "a redirection")
                     if redirect.descriptor in ("", "1"):
                         outputs.append((path, ">>" in operator))
         return stdin, outputs

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from pipeline.screening.inspection import Inspection, Unparsable
-from pipeline.screening.shell.tree import Arithmetic, Array, Node, Parameter, Substitution, Text, Word
+from pipeline.screening.shell.tree import Arithmetic, Array, Node, Parameter, Redirect, Substitution, Text, Word
 from pipeline.screening.values import unescape
 
-WORD_END = " \t\n;&|<>()"
+_MAX_MERGED = 1000  # characters; each merge copies the text
+_WORD_END = " \t\n;&|<>()"
 _BLANKS = re.compile(r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?")
 _ORDINARY = re.compile(r"""[^\\'"$` \t\n;&|<>()\]}]+""")
 _SINGLE_QUOTED = re.compile(r"'([^']*)'")
@@ -28,6 +29,7 @@ class WordReader(ABC):
         self.inspection = inspection
         self.depth = depth
         self._line, self._counted_to = first_line, 0
+        self._heredocs: list[Redirect] = []  # whose bodies begin on the next line
 
     @abstractmethod
     def read_program(self, is_bracketed: bool = False) -> Node:
@@ -74,11 +76,10 @@ class WordReader(ABC):
         if subscripted := self.take(_SUBSCRIPTED):
             word = [Text(subscripted[0], False), *self.read_parts("]\n")]
         while True:
-            word += self.read_parts(WORD_END)
+            word += self.read_parts(_WORD_END)
             before = self.source[self.position - 1] if self.position > start else " "
             if self.peek(("<(", ">(")):
-                direction = self.source[self.position]
-                word.append(Substitution(self._read_substitution(), False, direction))
+                word.append(self._read_substitution(False))
             elif self.peek("(") and before == "=":
                 word.append(self._read_array())
             elif self.peek("(") and before in "?*+@!" and not self.peek("()"):
@@ -139,7 +140,7 @@ class WordReader(ABC):
         if self.peek("$'") and not is_quoted:
             return Text(unescape(self._take_closed(_ANSI_QUOTED)), True)
         if self.peek("$("):
-            return self.read_arithmetic("$((") or Substitution(self._read_substitution(), is_quoted)
+            return self.read_arithmetic("$((") or self._read_substitution(is_quoted)
         if not (name := self.take(_BRACED_NAME)):
             return None
         self.descend()
@@ -154,9 +155,10 @@ class WordReader(ABC):
         self.depth -= 1
         return parameter
 
-    def _read_substitution(self) -> Node:
+    def _read_substitution(self, is_quoted: bool) -> Substitution:
+        direction = self.source[self.position].strip("$")
         self.position += 2
-        return self.read_program(is_bracketed=True)
+        return Substitution(self.read_program(is_bracketed=True), is_quoted, direction)
 
     def _read_bracketed(self) -> Word:
         self.descend()
@@ -182,8 +184,7 @@ class WordReader(ABC):
 
 
 def _append(parts: Word, text: str, is_quoted: bool) -> None:
-    # Merging stops at a modest length, since each merge copies the text.
-    if parts and isinstance(last := parts[-1], Text) and last.is_quoted == is_quoted and len(last.text) < 1000:
+    if parts and isinstance(last := parts[-1], Text) and last.is_quoted == is_quoted and len(last.text) < _MAX_MERGED:
         last.text += text
     else:
         parts.append(Text(text, is_quoted))
