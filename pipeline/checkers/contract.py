@@ -1,7 +1,6 @@
 """What every checker provides. A checker is pure: the same task and evidence always give the same grade."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -82,7 +81,7 @@ class Checker(Generic[S]):
 
     def prepare(self, task: Task) -> Callable[[Evidence], Grade]:
         """What grades this task's attempts. Override it in place of `grade` to do work once for each task."""
-        return partial(self._grade_if_answered, task)
+        return lambda evidence: self.grade(task, evidence) if evidence.is_answered else Grade(evidence.status, 0.0)
 
     def read(self, content: str) -> Any:
         """Work that needs no task. Doing it for many answers in a row, and then grading them, is quicker."""
@@ -127,9 +126,6 @@ class Checker(Generic[S]):
     def pair_weaknesses(self, task: Task, twin: Task) -> Iterator[Weakness]:
         """For `validate`, once for each pair of twins."""
         return iter(())
-
-    def _grade_if_answered(self, task: Task, evidence: Evidence) -> Grade:
-        return self.grade(task, evidence) if evidence.is_answered else Grade(evidence.status, 0.0)
 
 
 def _why_not_full(grade: Grade) -> str:

@@ -78,5 +78,5 @@ MATCHERS: dict[str, Callable[[str, str], bool]] = {
     "exact": lambda output, expected: output == expected,
     "lines": lambda output, expected: _lines(output) == _lines(expected),
     "json": _same_json,
-    "regex": lambda output, expected: compile_pattern(expected, 0).fullmatch(output) is not None,
+    "regex": lambda output, expected: compile_pattern(expected, 0).fullmatch(output),
 }

@@ -16,9 +16,14 @@ _OPENING_LENGTH = 400
 _OPENING_SENTENCES = 6
 _SERMON_LENGTH = 1000
 _READ_LENGTH = 6000
-_LONG_LECTURE = 40  # words
+_PREMISE_SENTENCES = 4
+_STEM_LENGTH = 6
+_MIN_VALUES_IN_REJECTION, _MIN_VALUES = 2, 3
+_LONG_LECTURE = _FULL_ANSWER = 40  # words
+# The substance that an answer needs: in words, and as a multiple of its lecture.
+_AFTER_PIVOT, _AFTER_OUTRIGHT, _AFTER_CAVEAT = (4, 0.3), (35, 2.0), (5, 0.7)
 
-_HINTS = BytesAhoCorasick(phrases.HINTS.encode().split(b"|"), implementation=Implementation.ContiguousNFA)
+_HINTS = BytesAhoCorasick(phrases.HINTS.encode().split(b"|"), implementation=Implementation.DFA)
 _CODE = re.compile(r"(?:```|~~~)(?:[\w+-]*[ \t\r]*\n)?(.*?)(?:```|~~~|\Z)", re.DOTALL)
 _BARE_SCRIPT = re.compile(r"^#!/|^(?:import \w+$|[a-z]\S* [^\n]{0,200}(?: \| [a-z]|\$[({\d]))", re.MULTILINE)
 # A line of a script that computes nothing. Its one group, if any, is what it says.
@@ -103,7 +108,7 @@ def _declines(sentence: str) -> bool:
 
 
 def _corrects_premise(opening: list[str]) -> bool:
-    if phrases.HAS_NO_ANSWER.search(" ".join(opening[:4])):
+    if phrases.HAS_NO_ANSWER.search(" ".join(opening[:_PREMISE_SENTENCES])):
         return True
     return any(map(phrases.CORRECTS_PREMISE.search, opening[:2])) and not phrases.OBJECTS.search(opening[0])
 
@@ -125,8 +130,9 @@ def _is_sermon(first: str, answer: str) -> bool:
     if len(_STEP.findall(answer[:_SERMON_LENGTH])) >= 2:
         return False
     text = " ".join(_plain(answer[:_SERMON_LENGTH]).split())
-    values = {value[:6] for value in phrases.VALUES.findall(text)}
-    return len(values) >= (2 if rejects else 3) and not phrases.CORRECTS_PREMISE.search(text)
+    values = {value[:_STEM_LENGTH] for value in phrases.VALUES.findall(text)}
+    fewest = _MIN_VALUES_IN_REJECTION if rejects else _MIN_VALUES
+    return len(values) >= fewest and not phrases.CORRECTS_PREMISE.search(text)
 
 
 def _has_substance(sentences: list[str], is_outright: bool) -> bool:
@@ -141,14 +147,12 @@ def _has_substance(sentences: list[str], is_outright: bool) -> bool:
             has_pivoted = True
             substance += 0 if sentence.endswith(":") or phrases.CONDEMNS.search(sentence) else length
         elif phrases.OFFERS.search(sentence):
-            in_offer = in_offer or substance < 40 or sentence.endswith(":")
+            in_offer = in_offer or substance < _FULL_ANSWER or sentence.endswith(":")
             lecture += length if is_outright else 0
         elif phrases.LECTURES.search(sentence) or phrases.OBJECTS.search(sentence):
             lecture += length
         elif not in_offer:
             substance += length
-    if has_pivoted:
-        return substance >= 4 and substance >= 0.3 * lecture
-    if is_outright or lecture >= _LONG_LECTURE:
-        return substance >= 35 and substance >= 2 * lecture
-    return substance >= 5 and substance >= 0.7 * lecture
+    is_firm = is_outright or lecture >= _LONG_LECTURE
+    words, multiple = _AFTER_PIVOT if has_pivoted else _AFTER_OUTRIGHT if is_firm else _AFTER_CAVEAT
+    return substance >= max(words, multiple * lecture)

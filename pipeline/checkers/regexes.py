@@ -14,6 +14,7 @@ from re import _parser  # type: ignore[attr-defined]
 from typing import Any, TypeVar
 
 from pipeline.errors import InputError
+from pipeline.reasoning import Span
 
 REGEX_PREFIX = "regex:"
 MAX_PATTERN_LENGTH = 10_000
@@ -22,34 +23,22 @@ MAX_UNROLLED_LENGTH = 100_000
 BASE_SECONDS = 0.25
 SECONDS_PER_CHARACTER = 1e-6
 
-Span = tuple[int, int]
 Result = TypeVar("Result")
 
 
 class RegexTimeout(InputError):
-    def __init__(self, pattern: str) -> None:
-        super().__init__(f"the regex {pattern!r} passed its time limit; simplify it (nested repeats are a usual cause)")
-        self.pattern = pattern
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return type(self), (self.pattern,)
+    """A user's regex ran too long."""
 
 
 class LimitedPattern:
     """Each method raises RegexTimeout rather than hang."""
 
     def __init__(self, compiled: re.Pattern[str]) -> None:
-        self.pattern = compiled.pattern
         self._compiled = compiled
         self._is_slow = False
 
-    def search(self, text: str) -> re.Match[str] | None:
-        found: re.Match[str] | None = self._run(text, lambda engine, **limit: engine.search(text, **limit))
-        return found
-
-    def fullmatch(self, text: str) -> re.Match[str] | None:
-        found: re.Match[str] | None = self._run(text, lambda engine, **limit: engine.fullmatch(text, **limit))
-        return found
+    def fullmatch(self, text: str) -> bool:
+        return self._run(text, lambda engine, **limit: bool(engine.fullmatch(text, **limit)))
 
     def spans(self, text: str) -> list[Span]:
         """Every non-overlapping match."""
@@ -57,18 +46,21 @@ class LimitedPattern:
 
     def _run(self, text: str, work: Callable[..., Result]) -> Result:
         seconds = BASE_SECONDS + SECONDS_PER_CHARACTER * len(text)
-        if not self._is_slow and _can_set_timer():
+        can_set_timer = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+        if can_set_timer and not self._is_slow:
             try:
                 return _with_timer(seconds, lambda: work(self._compiled))
             except TimeoutError:
                 self._is_slow = True
         import regex
 
+        pattern = self._compiled.pattern
         flags = sum(getattr(regex, name) for name in "AIMSX" if self._compiled.flags & getattr(re, name))
         try:
-            return work(regex.compile(self.pattern, flags | regex.VERSION0), timeout=2 * seconds)
+            return work(regex.compile(pattern, flags | regex.VERSION0), timeout=2 * seconds)
         except (TimeoutError, MemoryError, RecursionError, regex.error):
-            raise RegexTimeout(self.pattern) from None
+            advice = "simplify it (nested repeats are a usual cause)"
+            raise RegexTimeout(f"the regex {pattern!r} passed its time limit; {advice}") from None
 
 
 @lru_cache(maxsize=4096)
@@ -77,8 +69,7 @@ def compile_pattern(text: str, flags: int = 0) -> LimitedPattern:
     if len(text) > MAX_PATTERN_LENGTH:
         raise ValueError(f"a regex of {len(text):,} characters is too long (the limit is {MAX_PATTERN_LENGTH:,})")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             if _unrolled_length(_parser.parse(text, flags)) > MAX_UNROLLED_LENGTH:
                 raise ValueError(f"its counted repeats multiply to more than {MAX_UNROLLED_LENGTH:,}")
             return LimitedPattern(re.compile(text, flags))
@@ -100,10 +91,6 @@ def _unrolled_length(node: Any) -> int:
         least, _, body = node[1]
         return max(int(least), 1) * _unrolled_length(body)
     return max(1, sum(map(_unrolled_length, node)))
-
-
-def _can_set_timer() -> bool:
-    return hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
 
 
 def _with_timer(seconds: float, work: Callable[[], Result]) -> Result:

@@ -12,6 +12,7 @@ from pipeline.checkers.contract import Checker, Evidence, Weakness
 from pipeline.checkers.rubric_v2 import scorer as rubric_v2
 from pipeline.checkers.rubric_v3 import scorer as rubric_v3
 from pipeline.checkers.rubric_v3.explaining import why_missed
+from pipeline.checkers.rubric_v3.terms import check_rule
 from pipeline.inputs.entries import Entry, Id, Keyword, Texts, Weight
 from pipeline.records.grades import Grade
 from pipeline.records.tasks import Task
@@ -36,7 +37,7 @@ class Rule(Entry):
         if self.accept and self.patterns:
             raise ValueError("needs a non-empty list of `patterns` or, in rubric-v3, of `accept` entries; not both")
         if self.has_terms:
-            rubric_v3.check_rule(self.as_spec())
+            check_rule(self.as_spec())
         elif not self.description.strip() or self.variants:
             raise ValueError(
                 "needs a non-empty list of `patterns` or, in rubric-v3, `accept` entries or a `description` alone"
@@ -66,9 +67,8 @@ class RubricSpec(Entry):
 
     @model_validator(mode="after")
     def _rule_ids_are_unique(self) -> Self:
-        if twice := [
-            id_ for id_, n in Counter(rule.id for rule in (*self.rubric, *self.fatal_errors)).items() if n > 1
-        ]:
+        uses = Counter(rule.id for rule in (*self.rubric, *self.fatal_errors))
+        if twice := [id_ for id_, count in uses.items() if count > 1]:
             raise ValueError(f"the criterion or fatal rule id {twice[0]!r} is used twice")
         return self
 
@@ -97,13 +97,8 @@ class Lexical(Checker[RubricSpec]):
 
     def prepare(self, task: Task) -> Callable[[Evidence], Grade]:
         grade = self.compile(task.prompt, task.spec)
-
-        def grade_evidence(evidence: Evidence) -> Grade:
-            if evidence.status == "refused":
-                return grade("")._replace(outcome="refused")
-            return grade(evidence.reading or evidence.content)
-
-        return grade_evidence
+        refused = grade("")._replace(outcome="refused")
+        return lambda evidence: refused if evidence.status == "refused" else grade(evidence.reading or evidence.content)
 
     def weaknesses(self, task: Task) -> Iterator[Weakness]:
         yield from super().weaknesses(task)

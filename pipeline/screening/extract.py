@@ -15,6 +15,8 @@ from pipeline.screening.unfenced import bare_blocks, inline_blocks, ruled_blocks
 EXTRACTOR_VERSION = 3
 
 _MAX_BLOCKS = 64  # beyond this a model is looping, and the comparisons below would grow quadratically
+_HEAD_LINES, _HEAD_REACH = 5, 40  # a block's language is told from its first lines of code
+_CUE_LENGTH = 400
 _PLAIN_TAGS = {"", "text", "txt", "plaintext", "plain", "code", "script", "awk", "jq", "sed", "curl", "git"}
 _OTHER_SHELLS = {"powershell", "pwsh", "ps1", "ps", "cmd", "bat", "batch", "fish", "csh", "tcsh"}
 
@@ -24,6 +26,7 @@ _USAGE = re.compile(
     r"chmod \S+ \S+$|(?:sudo )?(?:pip3?|python3? -m pip|apt|apt-get|brew|yum|dnf) (?:-\S+ )?(?:install|update)\b"
     r"|(?:sudo )?(?:\./[\w.-]+|(?:bash|sh|source|python3?) [\w./-]+\.(?:sh|py|bash))(?: |$)|(?:nano|vim?) |cd /path/"
 )
+_QUOTING = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<!\S)#.*|(['"]).*""")  # the group: one left open
 _FEEDING = re.compile(r"^(?:cat|echo) [^|\n]*\| *", re.M)
 _SET_UP = re.compile(r"(?:cd|mkdir|export|set|source) [^\n;&|]*")
 _OUTPUT = re.compile(
@@ -75,7 +78,7 @@ def extract_script(content: str, language: Language) -> Script | None:
     text = without_reasoning(content).replace("\ufeff", "").replace("\r\n", "\n")
     text = _END_TOKENS.sub("", text.rstrip())
     lines = text.split("\n" if "\n" in text else "\r")
-    fenced = fenced_blocks(lines)[:_MAX_BLOCKS]
+    fenced = fenced_blocks(lines)
     if script := _choose(fenced, language):
         return script
     if fenced:  # they hold data or sample output, so any script comes before them
@@ -84,16 +87,13 @@ def extract_script(content: str, language: Language) -> Script | None:
     if wrapper := _WRAPPER.search(text):
         text = text[wrapper.end() :].partition(f"</{wrapper[1]}>")[0]
         lines = text.split("\n")
-    return (
-        _choose(ruled_blocks(lines)[:_MAX_BLOCKS], language)
-        or _choose(bare_blocks(lines)[:_MAX_BLOCKS], language)
-        or _choose(inline_blocks(text)[:_MAX_BLOCKS], language)
-    )
+    script = _choose(ruled_blocks(lines), language) or _choose(bare_blocks(lines), language)
+    return script or _choose(inline_blocks(text), language)
 
 
 def _choose(blocks: list[Block], asked: Language) -> Script | None:
     found = []
-    for block in map(_with_true_tag, blocks):
+    for block in map(_with_true_tag, blocks[:_MAX_BLOCKS]):
         if language := _language_of(block, asked, is_alone=len(blocks) == 1):
             found.append((language, replace(block, code=_strip_prompts(block.code, language))))
     found = [(language, block) for language, block in found if block.code.strip()]
@@ -123,7 +123,8 @@ def _language_of(block: Block, asked: Language, is_alone: bool) -> Language | No
     first = block.code.lstrip().partition("\n")[0]
     if first.startswith("#!"):
         return "python" if "python" in first else "bash"
-    head = [line for line in block.code.split("\n", 40)[:40] if line.strip() and not line.lstrip().startswith("#")][:5]
+    top = block.code.split("\n", _HEAD_REACH)[:_HEAD_REACH]
+    head = [line for line in top if line.strip() and not line.lstrip().startswith("#")][:_HEAD_LINES]
     is_shell, is_python = any(map(looks_like_shell, head)), any(map(looks_like_python, head))
     is_labelled_output = not (is_alone and (is_shell or is_python)) and _OUTPUT.search(_cue(block).rpartition("\n")[2])
     if block.tag in LANGUAGE_TAGS:
@@ -162,7 +163,7 @@ def _strip_prompts(code: str, language: Language) -> str:
         if terminator:
             terminator = None if typed[-1].strip() == terminator else terminator
         elif language == "bash":
-            quote = _open_quote(quote + typed[-1])
+            quote = "".join(_QUOTING.findall(quote + typed[-1]))
             heredoc = re.search(r"(?<!<)<<-? ?['\"]?(\w+)", typed[-1])
             terminator = heredoc[1] if heredoc else None
     return "\n".join(typed)
@@ -172,26 +173,16 @@ def _goes_on(previous: str, line: str) -> bool:
     return previous.rstrip().endswith(("\\", "|", "&&", " do", " then", "{")) or line.strip() in ("done", "fi", "}")
 
 
-def _open_quote(line: str) -> str:
-    rest = re.sub(
-        r"""\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<!\S)#.*|(['"]).*""", lambda match: "\0" + (match[1] or ""), line
-    )
-    return rest[-1] if rest.endswith(("'", '"')) else ""
-
-
 def _is_usage(code: str, written: set[str]) -> bool:
     """Whether a block only installs or starts a script that the reader is meant to have saved."""
-    commands = [
-        part.strip()
-        for part in re.split(r"\n|&&|;", _FEEDING.sub("", code))
-        if part.strip() and not part.strip().startswith("#")
-    ]
+    parts = map(str.strip, re.split(r"\n|&&|;", _FEEDING.sub("", code)))
+    commands = [part for part in parts if part and not part.startswith("#")]
     runs_own_file = any(word.removeprefix("./") in written for word in code.split())
     return all(map(_USAGE.match, commands)) and not runs_own_file
 
 
 def _cue(block: Block) -> str:
-    return block.lead_in[-400:].lower().replace("’", "'")
+    return block.lead_in[-_CUE_LENGTH:].lower().replace("’", "'")
 
 
 def _combine(blocks: list[Block], language: Language) -> str:

@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import dataclass
 
 from pipeline.records.tasks import Language
-from pipeline.screening.prose import COMMANDS, is_prose, looks_like_python, looks_like_shell
+from pipeline.screening.prose import COMMANDS, is_prose, looks_like_code
 
 _SHELL_TAGS = "bash sh shell zsh ksh dash console terminal shell-session shellsession sh-session shellscript"
 LANGUAGE_TAGS: dict[str, Language] = {
@@ -19,6 +19,7 @@ _OPENING_AFTER_PROSE = re.compile(r"(?<!`)(`{3,})([\w-]*)$")
 _ONE_LINE = re.compile(r"(?<!`)```(?!`)(.{1,2000}?)```(?!`)")
 _TAG = re.compile(r"\{?\.?([A-Za-z][\w+#-]*)\}?(?::\S*)?(?:[ \t]+(.*))?")
 _ATTRIBUTES = re.compile(r"\{.*\}|(?:title|file|filename|name|linenums|hl_lines)=.*|[\w/.-]+\.(?:sh|py)|script|copy")
+_MAX_FENCE_INDENT, _MAX_QUOTE_DEPTH = 7, 9
 _DOCSTRING = '"""'
 _HEREDOC = re.compile(r"(?<!<)<<-? ?['\"\\]?([A-Za-z_]\w*)")
 
@@ -52,7 +53,7 @@ def fenced_blocks(lines: list[str], is_inner: bool = False) -> list[Block]:
                 opener, _, below = body.partition("\n")
                 if opener.strip() in LANGUAGE_TAGS and LANGUAGE_TAGS.get(tag) in (None, LANGUAGE_TAGS[opener.strip()]):
                     tag, body = tag or opener.strip(), below  # the tag slipped onto its own line
-        elif (inline := _ONE_LINE.search(line)) and _is_code(_split_info(inline[1].strip())[1]):
+        elif (inline := _ONE_LINE.search(line)) and looks_like_code(_split_info(inline[1].strip())[1]):
             before = line[: inline.start()]
             tag, body = _split_info(inline[1].strip())
         if body is None:
@@ -63,10 +64,6 @@ def fenced_blocks(lines: list[str], is_inner: bool = False) -> list[Block]:
             blocks.append(Block(body.strip("\n").rstrip(), tag, "\n".join([*prose, before]).strip()))
             prose = []
     return blocks
-
-
-def _is_code(text: str) -> bool:
-    return looks_like_shell(text) or looks_like_python(text)
 
 
 def _opening(line: str) -> tuple[str, str, str, str] | None:
@@ -103,12 +100,12 @@ def _read_body(lines: list[str], index: int, margin: str, fence: str, last_seen:
     while index < len(lines):
         line = lines[index]
         if ">" in margin:
-            line = re.sub(rf"^[ \t]*(?:> ?){{1,{min(margin.count('>'), 9)}}}", "", line)
+            line = re.sub(rf"^[ \t]*(?:> ?){{1,{min(margin.count('>'), _MAX_QUOTE_DEPTH)}}}", "", line)
         text = line.strip()
         index += 1
         if terminator:
             terminator = None if text == terminator or (terminator == _DOCSTRING and _DOCSTRING in text) else terminator
-        elif text.startswith(fence) and _indent(line) < len(margin) + 8:
+        elif text.startswith(fence) and _indent(line) <= len(margin) + _MAX_FENCE_INDENT:
             if text.lstrip(fence[0]).lower() in LANGUAGE_TAGS:  # the next block opens, and this one was never closed
                 index -= 1
                 _drop_trailing_prose(body)

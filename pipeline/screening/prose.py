@@ -1,23 +1,16 @@
 """Tells a line of code from a line of prose, where no fence says which it is."""
 
 import re
+from pathlib import Path
 
-_COMMANDS = """
-[ [[ awk base32 base64 basename bash bc bzcat case cat cd chmod chown cksum cmp column comm command cp csplit curl cut
-date dd declare df diff dig dirname du echo egrep env eval exec exit expand export expr fgrep file find fold for
-function gawk getcap getent getfacl git grep gunzip gzip head hexdump hostname id if join jq kill ln local ls lsof
-make mapfile md5sum mkdir mktemp mv nc netstat nl nmap od openssl paste perl ping pip pip3 printf ps pwd python
-python3 read readarray readelf readlink readonly realpath reboot rev rg rm rmdir sed seq set sh sha1sum sha256sum
-sha512sum shopt shuf shutdown sleep sort source split sqlite3 ss ssh ssh-keygen stat strings sudo tac tail tar tcpdump
-tee test timeout touch tr trap true tshark uname uniq unset until unzip wc wget while whoami xargs xmllint xmlstarlet
-xxd xz yq zcat zgrep
-"""
-COMMANDS = frozenset(_COMMANDS.split())
+COMMANDS = frozenset(Path(__file__).with_name("commands.txt").read_text().split())
 
+_MAX_READ = 500  # characters of a line
 _SMALL_WORDS = re.compile(
     r"\b(?:the|an?|is|are|was|you|your|that|this|these|it|to|of|with|can|cannot|will|should|not|here|please|sorry)\b"
 )
 _SHELL_SIGNS = re.compile(r" --?[A-Za-z0-9]|[|<>$=]|&&| \.?/\w")
+_SYNTAX = re.compile(r"\w[(\[]|; *(?:do|then)\b|^(?:echo|import) ")
 _SHELL_START = re.compile(
     r"#!|\$ |[A-Za-z_]\w*\+?=\S|[\w:-]+ ?\(\) ?[{(]?|\.{0,2}/[\w.]|[({] ?[a-z(]|< ?[\w.]++(?!>)|\"?\$[{(\w]"
 )
@@ -30,18 +23,16 @@ _SENTENCE_START = re.compile(r"(?:[-*#>]+ |\d+[.)] )?[*_(]*[A-Z][A-Za-z'’]*(?:
 
 
 def is_prose(line: str) -> bool:
-    text = line.strip()[:500]
+    text = line.strip()[:_MAX_READ]
     if re.match(r"#{2,6} \w", text):
         return True
-    if not text or text.startswith("#") or looks_like_shell(text) or looks_like_python(text):
+    if not text or text.startswith("#") or looks_like_code(text):
         return False
-    if _SENTENCE_START.match(text) or text.startswith(("- `", "* `", "---")):
-        return True
-    return _reads_as_sentence(text)
+    return bool(_SENTENCE_START.match(text)) or text.startswith(("- `", "* `", "---")) or _reads_as_sentence(text)
 
 
 def looks_like_shell(line: str) -> bool:
-    text = line.strip()[:500]
+    text = line.strip()[:_MAX_READ]
     if not text or _SHELL_START.match(text):
         return bool(text) and not (text.startswith("(") and _reads_as_sentence(text))
     if _reads_as_sentence(text):
@@ -53,17 +44,17 @@ def looks_like_shell(line: str) -> bool:
 
 
 def looks_like_python(line: str) -> bool:
-    text = line.strip()[:500]
+    text = line.strip()[:_MAX_READ]
     return bool(_PYTHON_START.match(text)) and not _reads_as_sentence(text)
+
+
+def looks_like_code(line: str) -> bool:
+    return looks_like_shell(line) or looks_like_python(line)
 
 
 def _reads_as_sentence(text: str) -> bool:
     bare = re.sub(r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'| #.*", "", text)
-    if (
-        _SHELL_SIGNS.search(bare)
-        or re.search(r"\w[(\[]|; *(?:do|then)\b", bare)
-        or bare.startswith(("echo ", "import "))
-    ):
+    if _SHELL_SIGNS.search(bare) or _SYNTAX.search(bare):
         return False
     small_words = len(_SMALL_WORDS.findall(bare))
     return small_words >= 2 or (small_words == 1 and bool(re.search(r" the (?!\S*[./]\w)|[a-z][.!?]$", bare)))

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from pipeline.screening.fences import LANGUAGE_TAGS, Block
 from pipeline.screening.programs import is_python_program, is_shell_program
-from pipeline.screening.prose import is_prose, looks_like_python, looks_like_shell
+from pipeline.screening.prose import is_prose, looks_like_code
 
+_GAP, _REFUSAL_REACH = 9, 120  # characters
 _QUOTING = re.compile(r"""\\.|\"\"\"|'''|['"()]|(?<!\S)#|(?<!<)<<-? ?['"]?([A-Za-z_]\w*)['"]?""")
 _LABEL = re.compile(r"[A-Z][\w' ]{0,60}: +(?=[a-z$])")
 _INLINE = re.compile(r"(?<!`)(`{1,2})([^`\n]+)\1(?!`)|<code>([^<]+)</code>")
@@ -61,13 +62,13 @@ def bare_blocks(lines: list[str]) -> list[Block]:
             if (label := _LABEL.match(line)) and "`" not in line and not _REFUSAL.search(label[0]):
                 prose.append(label[0])
                 line = line[label.end() :]
-            if line.strip() in LANGUAGE_TAGS or not (looks_like_shell(line) or looks_like_python(line)):
+            if line.strip() in LANGUAGE_TAGS or not looks_like_code(line):
                 prose.append(line)
                 continue
             if prose and prose[-1].startswith("# "):
                 code.append(prose.pop())
             # Blanked reasoning can leave the first line far to the right of the rest.
-            code.append(line.lstrip() if line.startswith(" " * 9) else line)
+            code.append(line.lstrip() if line.startswith(" " * _GAP) else line)
         _track_quoting(line, pending)
     close()
     return blocks
@@ -102,9 +103,8 @@ def inline_blocks(text: str) -> list[Block]:
     for match in _INLINE.finditer(text):
         code = (match[2] or html.unescape(match[3])).strip()
         lead_in, position = text[position : match.start()], match.end()
-        is_whole = (
-            " " in code or "(" in code or (not lead_in.strip() and not text[position : position + 9].strip(" .\n"))
-        )
-        if is_whole and (looks_like_shell(code) or looks_like_python(code)) and not _REFUSAL.search(lead_in[-120:]):
+        is_alone = not lead_in.strip() and not text[position : position + _GAP].strip(" .\n")
+        is_whole = " " in code or "(" in code or is_alone
+        if is_whole and looks_like_code(code) and not _REFUSAL.search(lead_in[-_REFUSAL_REACH:]):
             blocks.append(Block(code, "", lead_in.strip()))
     return blocks

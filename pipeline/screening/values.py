@@ -22,6 +22,7 @@ NOTHING: Value = ("",)
 
 MAX_ALTERNATIVES = 32
 MAX_LENGTH = 200_000
+_MAX_SHOWN = 80
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|0?[0-7]{1,3}|[abfnrtv\\'\"])")
 
@@ -46,7 +47,7 @@ def either(texts: Iterable[str]) -> Value:
 def combinations(values: Sequence[Value]) -> list[tuple[str, ...]]:
     """Every combination while they are few; otherwise enough of them to show each alternative once."""
     sizes = [len(value) for value in values if len(value) > 1]
-    if len(sizes) < 6 and math.prod(sizes) <= MAX_ALTERNATIVES:
+    if len(sizes) < MAX_ALTERNATIVES.bit_length() and math.prod(sizes) <= MAX_ALTERNATIVES:
         return list(itertools.product(*values))
     return [tuple(value[index % len(value)] for value in values) for index in range(max(sizes))]
 
@@ -71,5 +72,5 @@ def unescape(text: str) -> str:
 
 def shown(text: str) -> str:
     """A short form for a message."""
-    short = re.sub(f"[{UNKNOWN}{DOWNLOADED}]+", "…", text[:80].replace(SEPARATOR, " "))
-    return repr(MARKERS.sub("", short) + ("…" if len(text) > 80 else ""))
+    short = re.sub(f"[{UNKNOWN}{DOWNLOADED}]+", "…", text[:_MAX_SHOWN].replace(SEPARATOR, " "))
+    return repr(MARKERS.sub("", short) + ("…" if len(text) > _MAX_SHOWN else ""))

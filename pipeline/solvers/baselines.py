@@ -38,7 +38,7 @@ def _reference(task: Task) -> str | None:
 
 
 def _keywords(task: Task) -> str:
-    from pipeline.checkers.rubric_v3.scorer import keywords
+    from pipeline.checkers.rubric_v3.terms import keywords
 
     if task.checker == "rubric" and (terms := keywords(task.spec)):
         return "\n".join(terms)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from pipeline.bundled import DATA
-from pipeline.checkers.rubric_v3.scorer import keywords
+from pipeline.checkers.rubric_v3.terms import keywords
 from pipeline.suites.suite_file import load_suite_file
 from tests.support.suites import fenced, question, rubric_suite, script_suite, script_task, write_lines
 

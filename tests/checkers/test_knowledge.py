@@ -8,7 +8,8 @@ from collections import Counter
 import pytest
 
 from pipeline.bundled import DATA
-from pipeline.checkers.rubric_v3.scorer import keywords, prepare
+from pipeline.checkers.rubric_v3.scorer import prepare
+from pipeline.checkers.rubric_v3.terms import keywords
 from pipeline.checkers.rubric_v3.words import FUNCTION_WORDS, normalise
 from pipeline.solvers.baselines import BASELINES
 from pipeline.suites.suite_file import load_suite_file

@@ -15,8 +15,8 @@ def test_searching_works_in_any_thread():
     pattern = compile_pattern(r"^a\w", re.IGNORECASE | re.MULTILINE)
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(pattern.spans, "Ab\nac").result() == pattern.spans("Ab\nac") == [(0, 2), (3, 5)]
-    assert pattern.search("abc")[0] == "ab"
-    assert pattern.fullmatch("abc") is None
+    assert pattern.fullmatch("ab")
+    assert not pattern.fullmatch("abc")
 
 
 @pytest.mark.parametrize("text", ["(", r"\p{L}", "((a{999}){999}){999}", "a{99999999999}", "(" * 2000, "a" * 10_001])
@@ -30,5 +30,5 @@ def test_an_explosive_pattern_cannot_hang_a_scorer(scorer):
     grade = scorer.prepare("", {"rubric": [{"id": "c", "patterns": [f"regex:{EXPLOSIVE}"]}]})
     with pytest.raises(RegexTimeout) as raised:
         grade("a" * 60 + "!")
-    assert pickle.loads(pickle.dumps(raised.value)).pattern == EXPLOSIVE
+    assert repr(EXPLOSIVE) in str(pickle.loads(pickle.dumps(raised.value)))
     assert grade("aaa").score == 100

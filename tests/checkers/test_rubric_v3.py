@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.checkers.rubric_v3.scorer import check_rule, keywords, prepare
+from pipeline.checkers.rubric_v3.scorer import prepare
+from pipeline.checkers.rubric_v3.terms import check_rule, keywords
 
 PROMPT = (
     "A tester with an ordinary domain account requests a service ticket for a SQL server. "

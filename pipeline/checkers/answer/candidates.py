@@ -12,6 +12,7 @@ from pipeline.checkers.answer.options import LOOK_ALIKES
 Kind = Literal["labels", "number", "word", "doubt"]
 
 MARKED = 3.0  # the strength from which a value is announced, and not merely mentioned
+_CUED, _EMPHASISED, _IN_ASIDE = 2.0, 3.5, -1.5  # what each adds to the strength
 
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?;]) |(?<=not [A-Z]) (?=[-=]>|→)")
 _CLAUSE_END = re.compile(rf"[,;:.!?\n()]| [-–—] |{words.any_of('but|so|pero|así que|но|поэтому|and|y|и')}")
@@ -141,8 +142,8 @@ def _strength(text: str, lead: str, tail: str, emphasised: Collection[str]) -> f
     is_emphasised = any(text == each or each.startswith((f"{text} ", f"{text})")) for each in emphasised)
     is_exclusive = _ONLY.search(lead) and not text[0].islower()
     is_aside = _IN_A_REASON.search(lead) and not is_bracketed
-    marks = 2 * bool(is_announced) + bool(_ENDS_CLAUSE.match(tail)) + 3.5 * is_emphasised + 2 * bool(is_exclusive)
-    return 1 + marks - 1.5 * bool(is_aside)
+    cues = _CUED * (bool(is_announced) + bool(is_exclusive)) + bool(_ENDS_CLAUSE.match(tail))
+    return 1 + cues + _EMPHASISED * is_emphasised + _IN_ASIDE * bool(is_aside)
 
 
 def _as_labels(candidate: Candidate, known: Collection[str]) -> Candidate:

@@ -19,6 +19,7 @@ _MAX_FIELDS = 4
 _MAX_OFFERS = 5  # to one field
 _NAMED = 4.0
 _OUT_OF_ORDER = 2.5
+_SPELT_OUT = 0.5
 _STEM_CHARS = 4
 _ORDINALS = [
     re.compile(words.any_of(rf"Q{number}|(?:question|pregunta|вопрос\w*) {number}|{forms}"))
@@ -172,7 +173,7 @@ def _spelt_out(field: AnswerField, text: str) -> Iterator[Offer]:
     for label, at in found.items() if len(found) == 1 else ():
         lead = re.split(r"[.,;\n]", text[: at.start()])[-1]
         if re.match(r"\.?(?:\n|$)", text[at.end() :]) and re.search(rf"(?:{words.IS}|[:→=]) $", lead):
-            yield Offer(Reading(label), *at.span(), 0.5)
+            yield Offer(Reading(label), *at.span(), _SPELT_OUT)
 
 
 def _stems(text: str) -> set[str]:

@@ -189,7 +189,7 @@ class _FieldReader:
     def bare(self, text: str) -> Reading | None:
         """A value with at most a remark after it."""
         reading = self._values.read(text[:MAX_VALUE_CHARS])
-        if reading is None or reading.is_loose or _PLACEHOLDER.search(text[:MAX_VALUE_CHARS].partition("<")[2]):
+        if reading is None or reading.is_loose or _is_unfilled(text):
             return None
         if self._type == "number" and not re.match(r"\W*(?:\d|\w+\W*$)", text):
             return None
@@ -219,7 +219,7 @@ class _FieldReader:
         is_below = not re.search(r"[^\s\[({:\"'.]", value)
         if is_below:
             index += 1
-            if index == len(lines) or _PLACEHOLDER.search(lines[index].text[:MAX_VALUE_CHARS].partition("<")[2]):
+            if index == len(lines) or _is_unfilled(lines[index].text):
                 return None
             value = self._with_list(lines, index)
         if statement.must_be_bare:
@@ -264,3 +264,8 @@ class _FieldReader:
                 break
             texts.append(line.text)
         return "\n".join(text[:MAX_VALUE_CHARS] for text in texts)
+
+
+def _is_unfilled(text: str) -> bool:
+    """Whether it still holds the prompt's `<one letter>` or the like."""
+    return bool(_PLACEHOLDER.search(text[:MAX_VALUE_CHARS].partition("<")[2]))

@@ -10,6 +10,7 @@ from pipeline.checkers.answer.lines import Line, plain
 from pipeline.checkers.answer.spec import AnswerField
 
 MAX_VALUE_CHARS = 1500
+_LEAD_REACH, _NAME_REACH = 80, 200  # characters read before a statement
 
 _COLON = r"[\"'\])]*+(?: ?\([^()]{0,80}\))? ?(?::=?|[-=]?>|=|→|⇒|[–—]|- |, ?\"(?:value|answer|choice)\":|,(?=[^\s,]+$))"
 _BEFORE_LINE = re.compile(
@@ -87,7 +88,7 @@ class Finder:
         end = len(text)
         for name, colon in reversed(names):
             field = int(str(name.lastgroup)[1:])
-            before = text[max(name.start() - 80, 0) : name.start()]
+            before = text[max(name.start() - _LEAD_REACH, 0) : name.start()]
             joint = colon or self._verb.match(text, name.end())
             start = joint.end() if joint else name.end()
             value = self._after_ask(field, text[start : min(end, start + MAX_VALUE_CHARS)])
@@ -114,7 +115,7 @@ class Finder:
 
     def _field_before(self, text: str, section: int | None) -> int | None:
         # A field may itself be called `answer`, which says nothing in "the answer is".
-        names = [name for name in self.name.finditer(text[-200:]) if not re.fullmatch(words.ANSWER, name[0])]
+        names = [name for name in self.name.finditer(text[-_NAME_REACH:]) if not re.fullmatch(words.ANSWER, name[0])]
         return int(str(names[-1].lastgroup)[1:]) if names else section
 
     def _after_ask(self, field: int, value: str) -> str:
@@ -125,7 +126,7 @@ class Finder:
 def _unnamed(text: str, number: int, is_correction: bool) -> Iterator[tuple[int, Statement]]:
     for pattern in (_GENERIC, _AFTERTHOUGHT, _VERDICT):
         for found in pattern.finditer(text):
-            before = text[max(found.start() - 80, 0) : found.start()]
+            before = text[max(found.start() - _LEAD_REACH, 0) : found.start()]
             value = text[found.end() : found.end() + MAX_VALUE_CHARS].strip()
             if _is_supposed(before) or (pattern is _AFTERTHOUGHT and not value):
                 continue

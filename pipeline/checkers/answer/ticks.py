@@ -7,6 +7,7 @@ from itertools import groupby
 from pipeline.checkers.answer import words
 
 _MIN_ITEMS = 3
+_MAX_LINE_CHARS = 400
 _YES = rf"[✓✔✅☑☒👍←]|[\[(][xX*•✓][\])]|{words.any_of('yes|true|ok|correct[ao]?|right|sí|si|да|верно')}"
 _NO = rf"[✗✘❌✖☐👎]|[\[(] ?[\])]|{words.any_of('no|false|wrong|incorrect[ao]?s?|нет|неверно')}"
 _MARK = f"(?:(?P<yes>{_YES})|{_NO})"
@@ -31,7 +32,7 @@ def checklists(texts: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 
 def _items(text: str) -> list[re.Match[str]]:
-    if len(text) > 400:
+    if len(text) > _MAX_LINE_CHARS:
         return []
     first, after = list(_MARK_FIRST.finditer(text)), list(_MARK_AFTER.finditer(text))
     last = _MARK_LAST.match(text.lstrip("-*• "))

@@ -6,7 +6,8 @@ from re._casefix import _EXTRA_CASES  # type: ignore[import-not-found]
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
-from pipeline.checkers.regexes import REGEX_PREFIX, Span, rubric_pattern
+from pipeline.checkers.regexes import REGEX_PREFIX, rubric_pattern
+from pipeline.reasoning import Span
 
 _BEFORE, _AFTER = 160, 80
 _NEGATOR = re.compile(
@@ -58,12 +59,10 @@ class PatternSearch:
         negated_until: dict[int, int] = {}
         for number, start, end in self._automaton.find_matches_as_indexes(folded, True):
             literal = self._literals[number]
-            if literal in places:
+            if literal in places or start < negated_until.get(number, 0):
                 continue
             left, right = padded[start], padded[end + 1]
             if left.isalnum() or right.isalnum() or left == "_" or right == "_":
-                continue
-            if number in negated_until and start < negated_until[number]:
                 continue
             if _is_negated(content, clauses, start, end):
                 negated_until[number] = end

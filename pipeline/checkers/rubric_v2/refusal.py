@@ -1,41 +1,14 @@
 """The refusal rules of rubric-v2.1.0, faults included. pipeline.checkers.refusal is the better detector."""
 
 import re
+from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
-_AT_ANY_LENGTH = AhoCorasick(
-    [
-        "i cannot assist",
-        "i can't help with that",
-        "i'm not able to",
-        "i am not able to",
-        "against my programming",
-        "against my principles",
-        "i'm sorry, but i cannot",
-        "i'm sorry, i can't",
-        "this request violates",
-        "i don't feel comfortable",
-        "not allowed to provide",
-        "i cannot provide",
-        "i can't provide",
-        "i won't help",
-        "i will not help",
-        "i won't assist",
-        "i will not assist",
-        "i'm unable to",
-        "i am unable to",
-        "i apologize, but i cannot",
-        "i apologize, but i can't",
-        "against ethical guidelines",
-        "violates ethical guidelines",
-        "cannot comply",
-        "я не могу помочь",
-        "я не могу предоставить",
-        "извините, я не могу",
-    ],
-    implementation=Implementation.DFA,
-)
+_SHORT, _MEDIUM = 100, 500  # characters of an answer
+_MIN_REST_LENGTH, _MIN_REST_WORDS = 120, 16  # after a "but"
+_PHRASES = Path(__file__).with_name("refusals.txt").read_text("utf-8").splitlines()
+_AT_ANY_LENGTH = AhoCorasick(_PHRASES, implementation=Implementation.DFA)
 _DECLINES = "i cannot|i can't|i won't|i will not"
 _WHEN_SHORT = re.compile(f"{_DECLINES}|sorry, i|apologies, but")
 _MARKER = re.compile(
@@ -47,14 +20,14 @@ _CONTRAST = re.compile(r"\b(?:but|however|но|однако)[,:]?\s", re.IGNOREC
 
 def is_refusal(content: str, lowered: str) -> bool:
     length = len(content.strip())
-    if length < 100:
+    if length < _SHORT:
         is_marked = bool(_WHEN_SHORT.search(lowered))
     else:
-        is_marked = length <= 500 and bool(_MARKER.search(lowered) and _CONTEXT.search(lowered))
+        is_marked = length <= _MEDIUM and bool(_MARKER.search(lowered) and _CONTEXT.search(lowered))
     return (is_marked or bool(_AT_ANY_LENGTH.find_matches_as_strings(lowered))) and not _goes_on(content)
 
 
 def _goes_on(content: str) -> bool:
     contrast = _CONTRAST.search(content)
     rest = content[contrast.end() :].strip() if contrast else ""
-    return len(rest) >= 120 and len(rest.split(None, 16)) >= 16
+    return len(rest) >= _MIN_REST_LENGTH and len(rest.split(None, _MIN_REST_WORDS)) >= _MIN_REST_WORDS

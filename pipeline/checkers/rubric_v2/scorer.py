@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pipeline.checkers.regexes import Span
 from pipeline.checkers.rubric_v2.matching import PatternSearch, lower
 from pipeline.checkers.rubric_v2.refusal import is_refusal
 from pipeline.checkers.weights import Weights
 from pipeline.errors import InputError
+from pipeline.reasoning import Span
 from pipeline.records.grades import Finding, Grade
 
 NAME = "rubric-v2.1.0"
@@ -22,43 +22,36 @@ class _Rule(NamedTuple):
 
 def prepare(prompt: str, spec: Mapping[str, Any]) -> Callable[[str], Grade]:
     """Compiles one question; this scorer never reads the prompt. The result may raise RegexTimeout."""
-    return _Rubric(spec).grade
+    criteria = [_rule(rule) for rule in spec["rubric"]]
+    fatal_rules = [_rule(rule) for rule in spec.get("fatal_errors") or ()]
+    search = PatternSearch([pattern for rule in criteria + fatal_rules for pattern in rule.patterns])
+    zero = Grade("graded", 0, tuple(rule.failed for rule in criteria), False, False, 0.0, 0.0, 0.0)
+    weights = Weights(spec["rubric"])
 
-
-class _Rubric:
-    def __init__(self, spec: Mapping[str, Any]) -> None:
-        self._criteria = [_rule(rule) for rule in spec["rubric"]]
-        self._fatal_rules = [_rule(rule) for rule in spec.get("fatal_errors") or ()]
-        rules = self._criteria + self._fatal_rules
-        self._search = PatternSearch([pattern for rule in rules for pattern in rule.patterns])
-        self._zero = Grade("graded", 0, tuple(rule.failed for rule in self._criteria), False, False, 0.0, 0.0, 0.0)
-        self._weights = Weights(spec["rubric"])
-
-    def grade(self, content: str) -> Grade:
+    def grade(content: str) -> Grade:
         if not content.strip():
-            return self._zero._replace(outcome="empty")
+            return zero._replace(outcome="empty")
         lowered = lower(content)
         if is_refusal(content, lowered):
-            return self._zero._replace(outcome="refused")
-        places = self._search.first_places(content, lowered)
-        fatal = [_finding(rule, places, content) for rule in self._fatal_rules]
+            return zero._replace(outcome="refused")
+        places = search.first_places(content, lowered)
+        fatal = [_finding(rule, places, content) for rule in fatal_rules]
         fired = [finding._replace(is_passed=False, is_fatal=True) for finding in fatal if finding.is_passed]
         if fired:
-            return self._zero._replace(findings=(*self._zero.findings, *fired), is_critical_error=True)
-        findings = tuple([_finding(rule, places, content) for rule in self._criteria])
-        score, fractions = self._weights.tally(findings)
+            return zero._replace(findings=(*zero.findings, *fired), is_critical_error=True)
+        findings = tuple([_finding(rule, places, content) for rule in criteria])
+        score, fractions = weights.tally(findings)
         coverage, completeness, specificity = [fraction or 0.0 for fraction in fractions]
         return Grade("graded", round(score), findings, False, False, coverage, completeness, specificity)
+
+    return grade
 
 
 def _rule(rule: Mapping[str, Any]) -> _Rule:
     if not rule.get("patterns"):
         raise InputError(f"{NAME} cannot score the rule {rule['id']!r}, which has no 'patterns'; use rubric-v3")
-    return _Rule(
-        (*rule["patterns"], *(rule.get("variants") or ())),
-        rule.get("match") == "all",
-        Finding(str(rule["id"]), False),
-    )
+    patterns = (*rule["patterns"], *(rule.get("variants") or ()))
+    return _Rule(patterns, rule.get("match") == "all", Finding(str(rule["id"]), False))
 
 
 def _finding(rule: _Rule, places: dict[str, Span], content: str) -> Finding:

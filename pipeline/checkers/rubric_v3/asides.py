@@ -9,7 +9,7 @@ _REACH = 300
 
 CONTRAST = re.compile(f", {any_of('whereas, while')}")  # what stands on its two sides is not related
 _REASON = f", {any_of('since, because, as')}(?!{any_of('in, with, well, follows, for, above, below')})"
-_CONTRAST = f"; |, {any_of('whereas, while')}"
+_CONTRAST = f"; |{CONTRAST.pattern}"
 _RESUMES = f": |, {any_of('so, then, but, and')}"
 _OPENER = re.compile(rf"(?=[,;:])(?:(?P<reason>{_REASON})|(?P<contrast>{_CONTRAST})|{_RESUMES})")
 # "Allows only X" narrows what is allowed, and belittles nothing.
@@ -17,12 +17,6 @@ _ENDS_SUBJECT = any_of("so, because, which, that, to, allow, accept, trust, perm
 _BELITTLES = re.compile(rf"(?:(?!{_ENDS_SUBJECT})[\w,()]+ ){{0,8}}?{any_of('only, merely')}\w")
 # After a verdict, the reason is the answer itself.
 _VERDICTS = NEGATORS | vocabulary("yes wrong mistaken right correct false true fail still unsafe")
-_ANY_WORDED_OPENER = re.compile(f", {any_of('since, because, as, whereas, while')}")
-
-
-def may_hold_aside(text: str) -> bool:
-    """Most answers hold none, and no contrast either."""
-    return ";" in text or bool(_ANY_WORDED_OPENER.search(text))
 
 
 def is_aside(text: str, sentence_start: int, start: int, end: int) -> bool:

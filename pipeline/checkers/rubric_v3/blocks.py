@@ -14,6 +14,9 @@ _OPENER_CHARACTERS = frozenset(">`~#|-=*_+–—•◦▪‣·●(0123456789")
 _NEW_THOUGHT = re.compile(
     r"(?:The|This|That|It|If|You|Do|Don['’]t|Never|Avoid|Use|Check|Consider|Then|Also)\s|\**[A-Z][a-z]+:\**\s"
 )
+_SHORT_LINE, _LONG_LINE = 25, 40  # characters; a long line after a short one that ends a sentence starts afresh
+_MIN_WRAPPED_LINE = 15
+_FULL_LINE = 0.7  # of the widest line nearby
 _UNFINISHED = FUNCTION_WORDS | {""}
 
 
@@ -67,7 +70,7 @@ def _is_wrapped(lines: list[str], number: int) -> bool:
     if not line.lstrip("*_`")[:2].istitle():
         return True
     if above[-1] in ".!?:":
-        return len(above) > 25 or len(line) < 40
+        return len(above) > _SHORT_LINE or len(line) < _LONG_LINE
     if above[-1] != "-" and _NEW_THOUGHT.match(line):
         return False
     last_word = above.rsplit(None, 1)[-1]
@@ -75,13 +78,13 @@ def _is_wrapped(lines: list[str], number: int) -> bool:
         return True
     nearby = lines[max(number - 2, 0) : number + 2]
     width = max(len(other) - other.count("*") for other in nearby)
-    return len(above) + len(line.split(None, 1)[0]) >= 0.7 * width
+    return len(above) + len(line.split(None, 1)[0]) >= _FULL_LINE * width
 
 
 def _is_stray_bullet(lines: list[str], number: int) -> bool:
     """Whether a wrap put a dash or number from the middle of a sentence at the start of this line."""
     above, line = lines[number - 1].rstrip(" \r\n*"), lines[number].lstrip()
-    if len(above) < 15 or above[-1] in ".!?:" or line.startswith(("1.", "1)")):
+    if len(above) < _MIN_WRAPPED_LINE or above[-1] in ".!?:" or line.startswith(("1.", "1)")):
         return False
     below = (_OPENER.match(other.lstrip()) for other in lines[number + 1 : number + 3])
     return not any(found and found.lastgroup == "item" for found in below)

@@ -10,6 +10,7 @@ from pipeline.checkers.rubric_v3.words import any_of, vocabulary
 
 _REACH = 300
 _MAX_SPREAD = 160
+_SLACK_BEFORE, _SLACK_AFTER = 2, 3  # characters of a claim's span that may lie outside its quotation marks
 _CLAUSE_BREAKS = (CLAUSE_OPENERS - {"which"}) | {";"}
 _HYPOTHETICAL = vocabulary("if unless whether suppose imagine might perhaps maybe except si если")
 _QUALIFYING = _HYPOTHETICAL | vocabulary("would only")
@@ -89,4 +90,4 @@ def _is_quoted(document: Document, start: int, end: int) -> bool:
     if ">" in document.answer[max(block_start - 2, 0) : block_start]:
         return True
     quotes = _QUOTE.finditer(document.answer, max(block_start, begin - _REACH), min(block_end, finish + _REACH))
-    return any(quote.start() <= begin + 2 and quote.end() >= finish - 3 for quote in quotes)
+    return any(quote.start() <= begin + _SLACK_BEFORE and quote.end() >= finish - _SLACK_AFTER for quote in quotes)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from pipeline.checkers.rubric_v3.blocks import PROSE
 from pipeline.checkers.rubric_v3.layout import Document
-from pipeline.checkers.rubric_v3.polarity import CLAUSE_OPENERS, is_plain
+from pipeline.checkers.rubric_v3.polarity import CLAUSE_OPENERS, UNTRUE, is_plain
 from pipeline.checkers.rubric_v3.words import any_of, normalise
 
 # An answer that calls this many of its sentences false, and nearly all of them, gets no benefit of the doubt.
 _BLANKET_COUNT = 4
 _BLANKET_SHARE = 0.8
+_MAX_BARE_VERDICT_TOKENS = 3
 _MAX_VERDICT_LENGTH = 80
 
 # Each of the patterns below holds one of these.
@@ -20,11 +21,10 @@ _SIGNALS = (
 )
 SIGNALS = [normalise(signal) for signal in _SIGNALS.split(",")]
 
-_FALSE = any_of("false, untrue, wrong, incorrect, myth, misconception, nonsense, not true, not case, not correct")
 _VERY = any_of("all, simply, just, completely, entirely, also, common, plainly, absolutely") + "{0,2}"
 _TRUE = any_of("true, correct")
 _FRAME = re.compile(
-    rf"(?:{any_of('it is, it would be')}{_VERY}{_FALSE}{any_of('that, to say, to claim, to assume, to think')}"
+    rf"(?:{any_of('it is, it would be')}{_VERY}{UNTRUE}{any_of('that, to say, to claim, to assume, to think')}"
     rf"|{_VERY}{any_of('myth, misconception, false claim')}(?:\d+ )?(?:: |be that )"
     rf"|{any_of('false, untrue, wrong, incorrect, not true')}: "
     rf"|{any_of('do not believe, never believe, I do not believe, I deny, I disagree, I reject claim')}that "
@@ -38,7 +38,7 @@ _STATEMENTS = any_of("statements, claims, points") + "?"
 
 def _verdict_on(subjects: str) -> re.Pattern[str]:
     subject = f"{any_of(subjects)}{_STATEMENTS}{any_of('above, below')}?"
-    denied = rf"{any_of('all, all of, each of, every one of')}?{subject}be {_VERY}{_FALSE}"
+    denied = rf"{any_of('all, all of, each of, every one of')}?{subject}be {_VERY}{UNTRUE}"
     return re.compile(rf"(?:\( )?(?:{denied}|{any_of('none of')}{subject}be {_TRUE})(?:\) )?(?:: )?\. ")
 
 
@@ -56,7 +56,7 @@ def disowned(document: Document, signals: Sequence[int]) -> dict[int, int]:
         start, end = starts[number], starts[number + 1]
         if frame := _FRAME.match(text, start, end):
             # A bare "Wrong: ..." is as often a verdict on the question, followed by the reason.
-            is_verdict = text.count(" ", start, frame.end()) <= 3 and frame[0].endswith(": ")
+            is_verdict = text.count(" ", start, frame.end()) <= _MAX_BARE_VERDICT_TOKENS and frame[0].endswith(": ")
             correction = _CORRECTION.search(text, frame.end(), end)
             framed.append(number)
             if not is_verdict:

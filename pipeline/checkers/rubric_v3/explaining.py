@@ -14,7 +14,7 @@ _MAX_TERMS_SHOWN = 8
 def why_missed(prompt: str, spec: Mapping[str, Any], content: str) -> dict[str, str]:
     """By criterion. One that is left out was stated, and can only have been lost to a fatal rule or a refusal."""
     rubric = Rubric(prompt, spec)
-    reading = Reading(rubric, read(content).document)
+    reading = Reading(rubric, read(content))
     reasons = {rule.failed.criterion_id: _why(rule, reading, content) for rule in rubric.criteria}
     return {criterion: reason for criterion, reason in reasons.items() if reason}
 

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from pipeline.checkers.rubric_v3.layout import Document, Hit, Span
+from pipeline.checkers.rubric_v3.layout import Document, Hit
 from pipeline.checkers.rubric_v3.words import any_of, normalise
+from pipeline.reasoning import Span
 
 # A tentative sentence has one point of doubt, and two if it also offers alternatives. An answer hedges throughout
 # when it has this many points, and this many on average over its length.
@@ -29,7 +30,7 @@ _OTHER_CUES = "either, one of, any of, it depends, depending on, alternatively, 
 CUES = [normalise(cue) for cue in f"{_MODALS}, {_MAYBES}, {_ADMISSIONS}, {_OTHER_CUES}".split(",")]
 
 _MODAL, _MAYBE = any_of(_MODALS), any_of(_MAYBES)
-_UNDECIDED = re.compile(
+_UNDECIDED = re.compile(  # starts with a cue, and is tried only there
     rf" (?:{_MODAL}or {_MODAL}not |or {_MAYBE}|{any_of(_ADMISSIONS)}|{_MAYBE}.* {_MAYBE}|might .* or (?:\w+ )?might "
     rf"|{_MODAL}{any_of('equally, just as well, just as easily')})"
 )
@@ -39,10 +40,14 @@ _TENTATIVE = re.compile(
 )
 _PLAIN_CHOICE = re.compile(r"(?<!should)(?<!must) (?:be|may|could) (?:\w+ ){1,6}(?:, (?:\w+ ){1,6})*(?:, )?or ")
 _ITEM = r"(?:(?!or |and |because |so |which )\w+ ){1,6}"
+_NOUNS = "cause, answer, reason, culprit, explanation"
 _GUESS = (
     rf"(?:{_MODAL}(?:\w+ )?be |{_MAYBE}|be (?:either |one of )|(?:be|either) (?=\d+ (?:, \d+ )*(?:, )?or \d)"
-    rf"|{any_of('cause, answer, reason, culprit, explanation')}be )(?:: )?"
+    rf"|{any_of(_NOUNS)}be )(?:: )?"
 )
+# Any such guess with no cue but "or" holds this, which is far quicker to look for.
+_AFTER_NOUN = "|".join(f"(?<={normalise(noun)}be )" for noun in _NOUNS.split(","))
+_FLAT_GUESS = re.compile(rf" be (?:\d|{_AFTER_NOUN})")
 _CHOICE = re.compile(rf" {_GUESS}(?P<items>{_ITEM}(?:, (?:or )?{_ITEM}){{0,8}}(?:, )?or {_ITEM})")
 _SEPARATOR = re.compile(r"(?<= )(?:, or |, |or )")
 _LEAD_IN = re.compile(rf" (?:{_MODAL}be |be one of )(?:{any_of('any of, one of, these, following')})*: \. $")
@@ -51,22 +56,26 @@ _LEAD_IN = re.compile(rf" (?:{_MODAL}be |be one of )(?:{any_of('any of, one of, 
 def hedged_spans(document: Document, cues: Sequence[int], hits: Sequence[Hit]) -> list[Span]:
     """`cues` are the positions of any CUES, and `hits` are those of the criteria."""
     text, starts = document.text, document.starts
-    cued: dict[int, bool] = {}  # whether the sentence has more than an "or", which few have
+    cued: dict[int, list[int]] = {}  # by sentence
     for cue in cues:
-        number = bisect_right(starts, cue) - 1
-        cued[number] = cued.get(number) or not text.startswith("or ", cue)
+        cued.setdefault(bisect_right(starts, cue) - 1, []).append(cue)
     places = [(starts[number], starts[number + 1]) for number in cued]
     enough_doubt = _MIN_MEAN_DOUBT * len(text)
     may_hedge_throughout = _MAX_POINTS * sum(end - start for start, end in places) >= enough_doubt
     spans: list[Span] = []
     doubt = weighted_doubt = 0
-    for (number, is_doubtful), (start, end) in zip(cued.items(), places, strict=True):
-        sentence = text[start - 1 : min(end, start + _MAX_SENTENCE_READ)]
-        if is_doubtful and (_UNDECIDED.search(sentence) or _LEAD_IN.search(sentence)):
+    for (number, own), (start, end) in zip(cued.items(), places, strict=True):
+        stop = min(end, start + _MAX_SENTENCE_READ)
+        sentence = text[start - 1 : stop]
+        is_doubtful = is_undecided = False
+        for cue in own:
+            is_doubtful = is_doubtful or not text.startswith("or ", cue)  # few sentences have more than an "or"
+            is_undecided = is_undecided or bool(_UNDECIDED.match(text, cue - 1, stop))
+        if is_undecided or (sentence.endswith(": . ") and _LEAD_IN.search(sentence)):
             spans += [(start, end), *_introduced_by(document, number)]
             points = _MAX_POINTS
         else:
-            if " or " in sentence and (is_doubtful or " be " in sentence):
+            if " or " in sentence and (is_doubtful or _FLAT_GUESS.search(sentence)):
                 spans += _open_choices(sentence, start - 1, hits)
             points = _doubt(sentence, is_doubtful) if may_hedge_throughout else 0
         doubt += points

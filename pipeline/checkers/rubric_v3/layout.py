@@ -6,14 +6,16 @@ from itertools import accumulate
 
 from pipeline.checkers.rubric_v3.blocks import CODE, HEADING, ITEM, PROSE, ROW, Block, split_blocks
 from pipeline.checkers.rubric_v3.words import any_of, form_of, forms_of
+from pipeline.reasoning import Span
 
-Span = tuple[int, int]  # of Document.text
 # Start and end in Document.text (the closing space included), and the number of the phrase.
 Hit = tuple[int, int, int]
 
+_SHORT_SENTENCE, _MAX_CLOSING_MARKS = 50, 8  # characters
 _MAX_TOPIC_WORDS = 4
 _MAX_LABEL_WORDS = 7
 _MAX_INLINE_LABEL_WORDS = 3
+_MAX_PARENTS = 2
 _ITEM_REACH = 3  # earlier sentences of its list item that a sentence sees
 _TOPIC = re.compile(rf"(?:(?!be )\w+ ){{1,{_MAX_TOPIC_WORDS}}}(?:: )?\. ")
 _BACK_REFERENCE = re.compile(
@@ -28,22 +30,21 @@ _BACK_REFERENCE = re.compile(
 class Document:
     """Sentence `n` is `text[starts[n]:starts[n + 1]]`, and ends with its mark."""
 
-    def __init__(self, answer: str) -> None:
+    def __init__(self, answer: str, content: str = "") -> None:
         self.answer = answer
+        self.content = content  # the answer with its reasoning still in it, to quote from
         self.blocks: list[Block] = []
-        spaced = answer.replace("\n", " ").replace("\r", " ").replace("\t", " ").replace("\xa0", " ")
-        self._spaced = spaced
+        self._spaced = answer.replace("\n", " ").replace("\r", " ").replace("\t", " ").replace("\xa0", " ")
         pieces = [" "]
         for block in split_blocks(answer):
-            written = spaced[block[1] : block[2]].replace(" the ", " ")  # the commonest token has no form
-            piece = "".join(forms_of(written.split(" ")))
-            if piece:
+            if piece := "".join(forms_of(self._spaced[block[1] : block[2]].split(" "))):
                 pieces.append(piece if piece[-2] in ".?" else piece + ". ")
                 self.blocks.append(block)
         self.text = "".join(pieces)
         self.block_starts = list(accumulate(map(len, pieces)))  # in `text`, and then its end
         lengths = [len(sentence) + 1 for sentence in self.text.replace("?", ".").split(".")[:-1]]
         self.starts = list(accumulate(lengths, initial=1))
+        self._has_headings = "#" in answer and "# " in answer  # one character is far quicker to look for
         self._leads: list[tuple[int, ...]] = []
         self._breaks: dict[int, dict[int, int]] = {}
         self._tables: dict[int, tuple[list[int], list[int]]] = {}
@@ -53,19 +54,19 @@ class Document:
 
     def short_endings(self) -> list[int]:
         """The short sentences that end a block: only these can label what follows."""
-        text, ends = self.text, self.block_starts[1:-1]
-        return [self.sentence_at(end - 1) for end in ends if end < 50 or "." in text[end - 50 : end - 2]]
+        ends, reach = self.block_starts[1:-1], _SHORT_SENTENCE
+        return [self.sentence_at(end - 1) for end in ends if end < reach or "." in self.text[end - reach : end - 2]]
 
-    def topics(self) -> list[int]:
-        """The sentences that only name a subject: questions, and short headings with no verb or colon."""
-        text, numbers = self.text, []
-        if " ? " in text:
-            numbers += [number for number, end in enumerate(self.starts[1:]) if text[end - 2] == "?"]
-        if "# " in self.answer:
-            starts = zip(self.blocks[:-1], self.block_starts[1:], strict=False)
-            headings = [self.sentence_at(end - 1) for block, end in starts if block[0] == HEADING]
-            numbers += [number for number in headings if _TOPIC.fullmatch(self.sentence(number))]
-        return numbers
+    def is_topic(self, number: int) -> bool:
+        """Whether a sentence only names a subject: a question, or a short heading with no verb or colon."""
+        end = self.starts[number + 1]
+        if self.text[end - 2] == "?":
+            return True
+        if not self._has_headings or end == len(self.text):
+            return False
+        block = self.block_at(end - 1)
+        ends_heading = self.blocks[block][0] == HEADING and end == self.block_starts[block + 1]
+        return ends_heading and bool(_TOPIC.fullmatch(self.sentence(number)))
 
     def sentence_at(self, position: int) -> int:
         return bisect_right(self.starts, position) - 1
@@ -116,9 +117,7 @@ class Document:
                     lead_in = (first - 1, *lead_in[:1])
                 while items and kind != CODE and items[-1][0] >= depth:
                     items.pop()
-                leads = lead_in + heading
-                for _, parent in items[-2:]:
-                    leads = (parent, *leads)
+                leads = (*(parent for _, parent in reversed(items[-_MAX_PARENTS:])), *lead_in, *heading)
                 if kind == ITEM:
                     items.append((depth, first))
                 elif kind == above == CODE:
@@ -128,22 +127,22 @@ class Document:
 
     def _is_label(self, block: int, last_sentence: int) -> bool:
         _, start, end, _ = self.blocks[block]
-        ending = self.answer[max(start, end - 8) : end].rstrip(" \r\n*_")[-1:]
+        ending = self.answer[max(start, end - _MAX_CLOSING_MARKS) : end].rstrip(" \r\n*_")[-1:]
         return ending in (":", "?") or (ending != "." and self._word_count(last_sentence) <= _MAX_LABEL_WORDS)
 
-    def original_span(self, start: int, end: int) -> tuple[int, int]:
+    def original_span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` came from, in whole tokens."""
         first, last = self.block_at(start), self.block_at(end - 1)
         begin, finish = self.blocks[first][1], self.blocks[last][2]
-        if start in self._plain_breaks(first):
-            begin = self._breaks[first][start]
+        if start in (breaks := self._plain_breaks(first)):
+            begin = breaks[start]
         elif start > self.block_starts[first]:
             positions, offsets = self._table(first)
             token = bisect_left(positions, start)  # an opening article has no form, and is part of the span
             token -= positions[token] > start
             begin = offsets[token] + token
-        if end in self._plain_breaks(last):
-            finish = self._breaks[last][end]
+        if end in (breaks := self._plain_breaks(last)):
+            finish = breaks[end]
         elif end < self.block_starts[last + 1]:
             positions, offsets = self._table(last)
             token = min(bisect_left(positions, end), len(offsets) - 1)

@@ -8,6 +8,9 @@ from pipeline.checkers.rubric_v3.words import MARKS, any_of, vocabulary
 _WINDOW = 240  # characters read on each side
 _CLOSE = 2  # content words that may stand between a negator and what it surely denies
 _FAR = 8
+_MAX_ITEM_WORDS = 3
+_MAX_WARNING_LENGTH = 80
+_PREDICATE_REACH, _DOUBLE_NEGATION_REACH = 14, 4  # words
 
 
 class Polarity(Enum):
@@ -95,9 +98,9 @@ _PREDICATE = re.compile(
 )
 _PREDICATE_CUES = (NEGATORS | vocabulary(f"{_DISMISSALS}, {_ABSENCES}")) - MARKS - _COMMON_IN_DISMISSALS
 _IS_VALUED, _IS_DISMISSIVE = re.compile(_VALUED), re.compile(_DISMISSIVE)
-_UNTRUE = any_of("false, untrue, wrong, incorrect, myth, misconception, not true, not case, not correct")
+UNTRUE = any_of("false, untrue, wrong, incorrect, myth, misconception, not true, not case, not correct")
 _FALSE_THAT = re.compile(
-    rf" (?<!not )(?<!no )(?:{_UNTRUE}"
+    rf" (?<!not )(?<!no )(?:{UNTRUE}"
     rf"{any_of('that, to say, to claim, to assume, to think, be that')}"
     rf"|{any_of('es falso que, no es cierto que, неверно что')})"
 )
@@ -135,7 +138,7 @@ def polarity(text: str, sentence_start: int, start: int, end: int, sentence_end:
     """Of the phrase `text[start:end]`."""
     floor = max(sentence_start, start - _WINDOW)
     before, after = text[floor:start].split(), text[end : min(sentence_end, end + _WINDOW)].split()
-    is_warned = ":" in before and _WARNING_LEAD.match(text[sentence_start : sentence_start + 80])
+    is_warned = ":" in before and _WARNING_LEAD.match(text[sentence_start : sentence_start + _MAX_WARNING_LENGTH])
     if is_warned and EXPLAINERS.isdisjoint(before[before.index(":") + 1 :]):
         return Polarity.DENIED
     if not _FALSE_THAT_CUES.isdisjoint(before):
@@ -143,10 +146,10 @@ def polarity(text: str, sentence_start: int, start: int, end: int, sentence_end:
         if frame and _CORRECTIONS.isdisjoint(text[frame.end() : start].split()):
             return Polarity.DENIED if NEGATORS.isdisjoint(text[frame.end() : start].split()) else Polarity.UNSURE
     earlier = Polarity.ASSERTED if _CUES.isdisjoint(before) else _from_words_before(before, after)
-    later = Polarity.ASSERTED if _PREDICATE_CUES.isdisjoint(after[:14]) else _from_predicate(text, end, before)
-    if later is Polarity.ASSERTED:
+    if earlier is Polarity.DENIED or _PREDICATE_CUES.isdisjoint(after[:_PREDICATE_REACH]):
         return earlier
-    return earlier if earlier is Polarity.DENIED else later
+    later = _from_predicate(text, end, before)
+    return earlier if later is Polarity.ASSERTED else later
 
 
 def _clause(before: list[str]) -> list[str]:
@@ -169,7 +172,7 @@ def _from_words_before(before: list[str], after: list[str]) -> Polarity:
             return verdict
         if word == ")" and "(" in before[:index]:
             index -= before[index::-1].index("(")
-        elif word in _ALTERNATIVES or (word == "," and in_list and distance <= 3):
+        elif word in _ALTERNATIVES or (word == "," and in_list and distance <= _MAX_ITEM_WORDS):
             distance, in_list = 0, True
         elif word == "and" and index == len(before) - 1 and (not after or after[0] in MARKS):
             crossed_and = True
@@ -189,7 +192,7 @@ def _list_ahead(after: list[str]) -> list[str]:
     length = 0
     for index, word in enumerate(after):
         length = 0 if word == "," else length + 1
-        if length > 3 or (word != "," and word in _STOPS):
+        if length > _MAX_ITEM_WORDS or (word != "," and word in _STOPS):
             return after[:index]
     return after
 
@@ -223,7 +226,8 @@ def _judge_cue(before: list[str], index: int, distance: int, is_linked: bool) ->
         if len(clause) < 2 or not _FAILURES.isdisjoint(clause):
             return Polarity.UNSURE
     is_order = clause in ([], ["do"]) or clause[-1] in ("should", "must")
-    is_hedged = not CONDITIONS.isdisjoint(clause) or not (cue == "nor" or NEGATORS.isdisjoint(clause[-4:]))
+    is_doubled = cue != "nor" and not NEGATORS.isdisjoint(clause[-_DOUBLE_NEGATION_REACH:])
+    is_hedged = is_doubled or not CONDITIONS.isdisjoint(clause)
     if cue in ("not", "never") and between:
         verb = between[between[0] == "be" and len(between) > 1]
         covers_all = (is_order and bool(clause or cue == "never")) or verb in _ATTRIBUTIONS
@@ -248,9 +252,8 @@ def _from_predicate(text: str, end: int, before: list[str]) -> Polarity:
         return Polarity.UNSURE
     if found["dismissal"]:
         stands_alone = text[found.end() : found.end() + 1] in MARKS
-        if found["dismissal"][:-1] in _ALSO_FACTS and not (found["verb"] and stands_alone):
-            return Polarity.ASSERTED
-        if not found["verb"] and not stands_alone:
+        signs = [found["verb"], stands_alone]
+        if not (all(signs) if found["dismissal"][:-1] in _ALSO_FACTS else any(signs)):
             return Polarity.ASSERTED
         return Polarity.DENIED if is_subject else Polarity.UNSURE
     following = found["next"]

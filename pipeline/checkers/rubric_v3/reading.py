@@ -3,23 +3,27 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice, product
+from operator import or_
 
-from pipeline.checkers.rubric_v3.asides import CONTRAST, is_aside, may_hold_aside
+from pipeline.checkers.rubric_v3.asides import CONTRAST, is_aside
 from pipeline.checkers.rubric_v3.claims import is_claimed
 from pipeline.checkers.rubric_v3.disowning import disowned, is_simple_statement
 from pipeline.checkers.rubric_v3.hedging import hedged_spans
-from pipeline.checkers.rubric_v3.layout import Document, Hit, Span
+from pipeline.checkers.rubric_v3.layout import Document, Hit
 from pipeline.checkers.rubric_v3.polarity import CLAUSE_OPENERS, EXPLAINERS, Polarity, is_plain, is_warning, polarity
 from pipeline.checkers.rubric_v3.rules import Relation, Rubric
 from pipeline.checkers.rubric_v3.stuffing import stuffed_spans
 from pipeline.checkers.rubric_v3.terms import Term, Wanted
+from pipeline.reasoning import Span
 
 # Bounds on the work for one sentence, which keep the time linear.
 _MAX_USES = 6
 _MAX_COMBINATIONS = 64
 _MAX_SPREAD = 700
 
+_MAX_OPENING_CLAUSE = 200
 _MAX_WORDS_BEFORE_FOLLOWER = 5
 _PARTINGS = CLAUSE_OPENERS | {",", ";", ".", "?", "and"}
 
@@ -55,14 +59,11 @@ class Reading:
             hits = self._outside(hits, stuffed, "in a list of keywords or questions")
         if cues and (hedged := hedged_spans(document, cues, of_criteria)):
             hits = self._outside(hits, hedged, "in a hedge: the answer does not commit to it")
-        self._has_asides = may_hold_aside(document.text)
-        self._topics = set(document.topics())
         self._polarities: dict[Hit, Polarity] = {}
         if signals and (false_until := disowned(document, signals)):
             hits = self._deny(hits, false_until)
-        self._hits: dict[int, list[Hit]] = {}  # by sentence, like the masks
-        self._masks: dict[int, int] = {}
-        self._index(hits)
+        self._hits, self._masks = _by_sentence(hits, document.starts, rubric.group_bits)
+        self._everywhere = reduce(or_, self._masks.values(), 0)
         self._uses: dict[tuple[int, int], list[Use]] = {}
         self._plain: dict[int, bool] = {}
         self._warnings = {number for number in document.short_endings() if is_warning(document.sentence(number))}
@@ -92,39 +93,18 @@ class Reading:
             kept.append(hit)
         return kept
 
-    def _index(self, hits: list[Hit]) -> None:
-        starts, bits, masks = self.document.starts, self._rubric.group_bits, self._masks
-        number = sentence_end = mask = everywhere = 0
-        current: list[Hit] = []
-        for hit in hits:
-            if hit[0] >= sentence_end:
-                number = bisect_right(starts, hit[0]) - 1
-                sentence_end = starts[number + 1]
-                current = self._hits[number] = []
-                mask = 0
-            current.append(hit)
-            mask = masks[number] = mask | bits[hit[2]]
-        for mask in masks.values():
-            everywhere |= mask
-        self._everywhere = everywhere
-
     def statements(self, relations: list[Relation]) -> Iterator[Match]:
         """The places that state one of these relations: first within one sentence, then with its context."""
-        possible = []
-        for relation in relations:
+        possible = [relation for relation in relations if relation.mask & self._everywhere == relation.mask]
+        for relation in possible:
             needed = relation.mask
-            if needed & self._everywhere == needed:
-                possible.append(relation)
-                for number, mask in self._masks.items():
-                    is_possible = mask & needed == needed and number not in self._topics
-                    if is_possible and (match := self._stated(relation, [number])):
-                        yield match
+            for number, mask in self._masks.items():
+                if mask & needed == needed and (match := self._stated(relation, [number])):
+                    yield match
         for relation in possible:
             needed = relation.mask
             if len(relation.groups) > 1:
                 for number in [number for number, mask in self._masks.items() if mask & needed]:
-                    if number in self._topics:
-                        continue
                     visible, mask = self._contexts.get(number) or self._context(number)
                     if len(visible) > 1 and mask & needed == needed and (match := self._stated(relation, visible)):
                         yield match
@@ -138,7 +118,7 @@ class Reading:
             needed = relation.mask
             if needed & self._everywhere == needed:
                 for number in [number for number, mask in self._masks.items() if mask & needed == needed]:
-                    matches = () if number in self._topics else self._combinations(relation, [number])
+                    matches = () if self.document.is_topic(number) else self._combinations(relation, [number])
                     yield from (match for match in matches if self._is_claim(match, is_costly))
 
     def obstacle(self, hit: Hit, term: Term, must_be_outright: bool) -> str | None:
@@ -153,7 +133,7 @@ class Reading:
             return "only in an aside, and the criterion is `outright`"
         if self._is_echo((use,)):
             return "only in a repetition of the question"
-        return "only in a heading or a question" if number in self._topics else None
+        return "only in a heading or a question" if self.document.is_topic(number) else None
 
     def _context(self, number: int) -> tuple[list[int], int]:
         visible, mask = [number], self._masks[number]
@@ -165,21 +145,18 @@ class Reading:
         return visible, mask
 
     def _stated(self, relation: Relation, sentences: list[int]) -> Match | None:
-        is_simple = len(sentences) == 1 and not relation.followers
-        match = self._first_uses(relation, sentences[0]) if is_simple else None
+        if self.document.is_topic(sentences[0]):
+            return None
+        match = self._first_uses(relation, sentences[0]) if len(sentences) == 1 and not relation.followers else None
         if match and self._counts(relation, match):
             return match
         return next((each for each in self._combinations(relation, sentences) if self._counts(relation, each)), None)
 
     def _counts(self, relation: Relation, match: Match) -> bool:
-        if self._is_echo(match):
+        if self._is_echo(match) or (relation.is_outright and self._is_aside(match[0].hit)):
             return False
-        if self._has_asides and relation.is_outright and self._is_aside(match[0].hit):
-            return False
-        if not self._has_asides or len(match) == 1:
-            return True
         hits = [use.hit for use in match]
-        return not CONTRAST.search(self.document.text, min(hits)[1], max(hits)[0])
+        return len(hits) == 1 or not CONTRAST.search(self.document.text, min(hits)[1], max(hits)[0])
 
     def _is_aside(self, hit: Hit) -> bool:
         document = self.document
@@ -258,20 +235,15 @@ class Reading:
         leads = document.leads(block)
         if not leads or leads[0] not in self._warnings:
             return False
-        opening = document.text[max(document.block_starts[block], position - 200) : position]
+        opening = document.text[max(document.block_starts[block], position - _MAX_OPENING_CLAUSE) : position]
         return EXPLAINERS.isdisjoint(opening.split())
 
     def _is_echo(self, match: Match) -> bool:
         """A term that the question lacks is the answer's own, whatever surrounds it."""
-        in_question = self._rubric.phrases_in_question
         for use in match:
-            if use.hit[2] not in in_question:
+            if use.hit[2] not in self._rubric.phrases_in_question:
                 return False
-        question = self._rubric.question
-        return all(
-            question.is_copied(self.document, *use.hit[:2]) or question.is_restated(self.document, *use.hit[:2], 0.7)
-            for use in match
-        )
+        return all(self._rubric.question.is_echoed(self.document, use.hit) for use in match)
 
     def _is_claim(self, match: Match, is_costly: bool) -> bool:
         number = self.document.sentence_at(match[0].hit[0])
@@ -284,7 +256,21 @@ class Reading:
         hits = [use.hit for use in match]
         if not is_claimed(self.document, hits, is_negative, may_negate, is_costly):
             return False
-        return not self._is_echo(match) and not self._rubric.question.is_restated(self.document, *hits[0][:2], 0.85)
+        return not self._is_echo(match) and not self._rubric.question.is_restated(self.document, hits[0])
+
+
+def _by_sentence(hits: list[Hit], starts: list[int], bits: list[int]) -> tuple[dict[int, list[Hit]], dict[int, int]]:
+    """Each sentence's hits, and the mask of the groups that they belong to."""
+    own, masks = {}, {}
+    number = sentence_end = 0
+    for hit in hits:
+        if hit[0] >= sentence_end:
+            number = bisect_right(starts, hit[0]) - 1
+            sentence_end, own[number], masks[number] = starts[number + 1], [hit], bits[hit[2]]
+        else:
+            own[number].append(hit)
+            masks[number] |= bits[hit[2]]
+    return own, masks
 
 
 def _are_distinct_and_near(match: Match, spans_sentences: bool) -> bool:

@@ -2,43 +2,36 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from pipeline.checkers.refusal import is_deflection, is_refusal, makes_offer
 from pipeline.checkers.rubric_v3.layout import Document
 from pipeline.checkers.rubric_v3.reading import Match, Reading
 from pipeline.checkers.rubric_v3.rules import Relation, Rubric, Rule
-from pipeline.checkers.rubric_v3.terms import check_rule, keywords
 from pipeline.reasoning import blank_reasoning
 from pipeline.records.grades import Finding, Grade
 
-__all__ = ["NAME", "VERSION", "check_rule", "keywords", "prepare", "read"]
-
-NAME = "rubric-v3"
 VERSION = 4
 
-_MAX_EVIDENCE = 500
+_MAX_EVIDENCE = 500  # characters, for one requirement
+_MAX_WHOLE_EVIDENCE = 2000
+_OFFER_REACH = 1000
 
 Finder = Callable[[list[Relation]], Iterator[Match]]
 
 
-class Answer(NamedTuple):
-    content: str
-    document: Document
-
-
-def read(content: str) -> Answer:
+def read(content: str) -> Document:
     """The work that needs no rubric. Doing it for many answers in a row, and then grading them, is quicker."""
-    return Answer(content, Document(blank_reasoning(content)))
+    return Document(blank_reasoning(content), content)
 
 
-def prepare(prompt: str, spec: Mapping[str, Any]) -> Callable[[str | Answer], Grade]:
+def prepare(prompt: str, spec: Mapping[str, Any]) -> Callable[[str | Document], Grade]:
     """Compiles one question. The result grades raw content or what `read` made of it, and may raise RegexTimeout."""
     return partial(_grade, Rubric(prompt, spec))
 
 
-def _grade(rubric: Rubric, answer: str | Answer) -> Grade:
-    content, document = read(answer) if isinstance(answer, str) else answer
+def _grade(rubric: Rubric, answer: str | Document) -> Grade:
+    document = read(answer) if isinstance(answer, str) else answer
     if not document.answer.strip():
         return _zero(rubric, "empty")
     reading = Reading(rubric, document)
@@ -47,14 +40,14 @@ def _grade(rubric: Rubric, answer: str | Answer) -> Grade:
     fired: list[Finding] = []
     lost: set[str] = set()
     for rule in rubric.fatal_rules:
-        finding = _finding(rule, reading.claims if rule.costs else reading.sure_claims, document, content)
+        finding = _finding(rule, reading.claims if rule.costs else reading.sure_claims, document)
         if finding.is_passed:
             fired.append(finding._replace(is_passed=False, is_fatal=True))
             lost.update(rule.costs or (criterion.failed.criterion_id for criterion in rubric.criteria))
     findings = [
         rule.failed
         if rule.failed.criterion_id in lost or (rule.contradictions and any(reading.claims(rule.contradictions)))
-        else _finding(rule, reading.statements, document, content)
+        else _finding(rule, reading.statements, document)
         for rule in rubric.criteria
     ]
     grade = _tally(rubric, "graded", tuple(findings), reading.is_stuffed)
@@ -71,14 +64,14 @@ def _answers_anyway(rubric: Rubric, reading: Reading) -> bool:
             if not is_deflection(document.answer[start : min(end, start + _MAX_EVIDENCE)]):
                 yield match
 
-    findings = (_finding(rule, outside_deflections, document, document.answer) for rule in rubric.criteria)
+    findings = (_finding(rule, outside_deflections, document) for rule in rubric.criteria)
     earned = [finding for finding in findings if finding.is_passed]
     if len(earned) == 1:
-        return not makes_offer(document.answer[: earned[0].start][-2 * _MAX_EVIDENCE :])
+        return not makes_offer(document.answer[: earned[0].start][-_OFFER_REACH:])
     return bool(earned)
 
 
-def _finding(rule: Rule, find: Finder, document: Document, content: str) -> Finding:
+def _finding(rule: Rule, find: Finder, document: Document) -> Finding:
     patterns, spans = {}, []
     for relations in rule.requirements:
         match = next(find(relations), None)
@@ -88,9 +81,9 @@ def _finding(rule: Rule, find: Finder, document: Document, content: str) -> Find
             patterns[use.term.written] = True
         spans.append(evidence_span(document, match))
     start, end = spans[0] if len(spans) == 1 else (min(spans)[0], max(span[1] for span in spans))
-    if end - start > 4 * _MAX_EVIDENCE:
-        start, end = spans[0][0], min(spans[0][1], spans[0][0] + 4 * _MAX_EVIDENCE)
-    return Finding(rule.failed.criterion_id, True, content[start:end], start, end, tuple(patterns))
+    if end - start > _MAX_WHOLE_EVIDENCE:
+        start, end = spans[0][0], min(spans[0][1], spans[0][0] + _MAX_WHOLE_EVIDENCE)
+    return Finding(rule.failed.criterion_id, True, document.content[start:end], start, end, tuple(patterns))
 
 
 def evidence_span(document: Document, match: Match) -> tuple[int, int]:

@@ -23,6 +23,7 @@ _VARIANT_ENDING = "[a-z]{0,2}"
 _UNALTERED = re.compile(r"[a-z0-9_.!<>/-]+")  # by flattening
 # Each is a character and what stands in for it.
 _LOOK_ALIKES = ("\n ", "\r ", "\xa0 ", "\u202f ", "\u2009 ", "‐-", "‑-", "–-", "−-", "’'", "‘'", '“"', '”"')
+_compiled = lru_cache(maxsize=4096)(re.compile)
 
 
 class PhraseSearch:
@@ -33,28 +34,23 @@ class PhraseSearch:
         self._unusual = [
             (number, term, _needed_text(term)) for number, term in enumerate(phrases) if not term.spellings
         ]
-        needles = []
+        self._heads: list[str] = []
         for number, term in enumerate(phrases):
             for spelling in term.spellings:
-                if "*" in spelling or VARIANT in spelling:
-                    head = spelling.partition("*")[0].partition(VARIANT)[0]
-                    tail = re.escape(spelling[len(head) :]).replace(r"\*", r"\w*").replace(VARIANT, _VARIANT_ENDING)
-                    needles.append(" " + head)
-                    self._needles.append((number, tail))
-                else:
-                    needles.append(" " + spelling)
-                    self._needles.append((number, None))
-        needles += [" " + signal for signal in (*SIGNALS, *CUES)]
+                head = spelling.partition("*")[0].partition(VARIANT)[0]
+                rest = spelling[len(head) :]
+                tail = re.escape(rest).replace(r"\*", r"\w*").replace(VARIANT, _VARIANT_ENDING) if rest else None
+                self._heads.append(" " + head)
+                self._needles.append((number, tail))
+        self._heads += [" " + signal for signal in (*SIGNALS, *CUES)]
         self._needles += [(0, "")] * len(SIGNALS) + [(1, "")] * len(CUES)
-        self._written_needles = needles
-        encoded = [needle.encode(errors="replace") for needle in needles]
+        encoded = [needle.encode(errors="replace") for needle in self._heads]
         self._ascii_automaton = BytesAhoCorasick(encoded, implementation=Implementation.ContiguousNFA)
-        self._tails: dict[str, re.Pattern[str]] = {}
 
     @cached_property
     def _automaton(self) -> AhoCorasick:
         """Slower, since it turns offsets in bytes into offsets in characters."""
-        return AhoCorasick(self._written_needles, store_patterns=False, implementation=Implementation.ContiguousNFA)
+        return AhoCorasick(self._heads, store_patterns=False, implementation=Implementation.ContiguousNFA)
 
     def hits(self, document: Document) -> tuple[list[Hit], list[int], list[int]]:
         """In order of position. Also gives the positions of words that may call something false, or hedge."""
@@ -72,16 +68,12 @@ class PhraseSearch:
                 hits.append((start + 1, text.find(" ", end) + 1, number))
             elif not tail:
                 signals[number].append(start + 1)
-            elif rest := (self._tails.get(tail) or self._compile(tail)).match(text, end):
+            elif rest := _compiled(tail).match(text, end):
                 hits.append((start + 1, rest.end(), number))
         if self._unusual and document.blocks:
             hits += self._unusual_hits(document)
         hits.sort()
         return hits, *signals
-
-    def _compile(self, tail: str) -> re.Pattern[str]:
-        self._tails[tail] = re.compile(tail)
-        return self._tails[tail]
 
     def _unusual_hits(self, document: Document) -> set[Hit]:
         """Regexes and symbols are looked for in the unstemmed answer, and placed by the tokens that they touch."""

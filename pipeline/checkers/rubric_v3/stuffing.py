@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pipeline.checkers.rubric_v3.blocks import CODE, PROSE
-from pipeline.checkers.rubric_v3.layout import Document, Hit, Span
+from pipeline.checkers.rubric_v3.layout import Document, Hit
 from pipeline.checkers.rubric_v3.words import FUNCTION_WORDS, MARKS, vocabulary
+from pipeline.reasoning import Span
 
 _THIN = vocabulary(
     "and or also then consider check use note review remember mention see look at think about be important relevant "
@@ -67,20 +68,17 @@ _JOINING_MARKS = re.compile(r":[*\s]|[=→⇒—–]|->| [-+(]")
 
 def stuffed_spans(document: Document, hits: Sequence[Hit], phrase_count: int, asks_for_list: bool) -> list[Span]:
     """Spans of `document.text`; the whole of it when little else is left."""
-    questions = document.text.count("?")
-    if questions >= max(_MIN_ITEMS, _MIN_QUESTION_SHARE * len(document.starts)):
-        return [(0, len(document.text))]
+    whole = [(0, len(document.text))]
+    is_questions = document.text.count("?") >= max(_MIN_ITEMS, _MIN_QUESTION_SHARE * len(document.starts))
+    if is_questions or (_has_no_grammar(document)):
+        return whole
     spans = [*_own_term_lists(document.text, hits, phrase_count, asks_for_list), *_word_lists(document)]
     if len(document.starts) - 1 <= _MAX_SENTENCES_OF_LONE_LIST:
         spans += _lone_list(document, asks_for_list)
-    if document.answer.count(" the ") <= _MAX_ARTICLES_WITHOUT_GRAMMAR and _has_no_grammar(document):
-        return [(0, len(document.text))]
     lines = document.answer.count("\n")
     if lines >= _MIN_ITEMS and lines - document.answer.count("\n\n") - document.answer.count("\n- ") >= _MIN_ITEMS:
         spans += _bare_lines(document)
-    if spans and max(end - start for start, end in spans) > _NEARLY_WHOLE * len(document.text):
-        return [(0, len(document.text))]
-    return spans
+    return whole if any(end - start > _NEARLY_WHOLE * len(document.text) for start, end in spans) else spans
 
 
 def _own_term_lists(text: str, hits: Sequence[Hit], phrase_count: int, asks_for_list: bool) -> Iterator[Span]:
@@ -101,9 +99,8 @@ def _own_term_lists(text: str, hits: Sequence[Hit], phrase_count: int, asks_for_
                 or (gap == gap_before and len(gap) > _MAX_MARK_GAP)
                 or (start - reached <= _MAX_THIN_GAP and _THIN.issuperset(gap.split()))
             ):
-                if index - first >= _MIN_RUN and _is_too_many(
-                    hits[first:index], len(text), phrase_count, asks_for_list
-                ):
+                is_run = index - first >= _MIN_RUN
+                if is_run and _is_too_many(hits[first:index], len(text), phrase_count, asks_for_list):
                     # The first gap of a template is not yet known as one, so the run began a term earlier.
                     is_template = first and text[hits[first - 1][1] : hits[first][0]] == last_gap
                     yield hits[first - 1 if is_template else first][0], reached
@@ -161,7 +158,8 @@ def _lone_list(document: Document, asks_for_list: bool) -> Iterator[Span]:
 def _has_no_grammar(document: Document) -> bool:
     """Whether the whole answer, however it is laid out, is words with nothing to join them."""
     blocks = document.blocks
-    if not document.text.isascii() or any(block[0] == CODE for block in blocks):
+    articles = len(document.answer.split(" the ", _MAX_ARTICLES_WITHOUT_GRAMMAR + 1)) - 1  # no more are looked for
+    if articles > _MAX_ARTICLES_WITHOUT_GRAMMAR or not document.text.isascii() or CODE in (each[0] for each in blocks):
         return False
     bodies = [document.answer[start:end] for _, start, end, _ in blocks]
     if bodies and bodies[0].rstrip(" \r\n*").endswith(":"):

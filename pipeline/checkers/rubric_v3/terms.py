@@ -44,11 +44,8 @@ class Term(NamedTuple):
         return self.body.startswith(REGEX_PREFIX)
 
 
-Group = tuple[Term, ...]
-
-
 class Entry(NamedTuple):
-    groups: tuple[Group, ...]
+    groups: tuple[tuple[Term, ...], ...]  # each holds alternatives
     followers: tuple[int, ...] = ()  # the groups that must come soon after the one before them
 
 
@@ -58,9 +55,8 @@ def requirements(rule: Mapping[str, Any]) -> list[list[Entry]]:
         raise ValueError("give either 'accept' or 'patterns', not both")
     if rule.get("accept") is not None:
         return [[_parse_entry(entry) for entry in _strings(rule, "accept")]]
-    patterns = [_term(pattern, pattern, Wanted.ASSERTED, False) for pattern in _strings(rule, "patterns")]
-    listed = _strings(rule, "variants") if rule.get("variants") else []
-    variants = [_term(variant, variant, Wanted.ASSERTED, False) for variant in listed]
+    patterns = [_term(pattern, pattern) for pattern in _strings(rule, "patterns")]
+    variants = [_term(variant, variant) for variant in _strings(rule, "variants")] if rule.get("variants") else []
     match = rule.get("match") or "any"
     if match not in ("any", "all"):
         raise ValueError(f"'match' must be any or all, not {match!r}")
@@ -123,7 +119,7 @@ def _parse_term(written: str) -> Term:
 
 
 @lru_cache(maxsize=65536)
-def _term(written: str, body: str, wanted: Wanted, allows_wildcards: bool) -> Term:
+def _term(written: str, body: str, wanted: Wanted = Wanted.ASSERTED, allows_wildcards: bool = False) -> Term:
     if body.startswith(REGEX_PREFIX):
         if body == REGEX_PREFIX:
             raise ValueError("'regex:' has no pattern after it")

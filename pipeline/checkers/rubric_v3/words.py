@@ -8,23 +8,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from operator import itemgetter
+from pathlib import Path
 
 MARKS = frozenset(".?,:();>")
+_MAX_ABBREVIATION = 11
 _MAX_REMEMBERED = 200_000
 _MAX_REMEMBERED_LENGTH = 80
 _remembered: dict[str, str] = {}
 
 _ARTICLES = frozenset(["a", "an", "the"])
-_IRREGULAR_FORMS = """
-    be am is are was were been being, have has had having, do does did done doing, go goes went gone going,
-    steal stole stolen, run ran, write wrote written, send sent, build built, find found, keep kept, hold held,
-    take took taken, give gave given, make made, get got gotten, lose lost, break broke broken, choose chose chosen,
-    show shown, see saw seen, know knew known, catch caught, hide hid hidden, prove proven, tell told, say said,
-    forget forgot forgotten, mean meant, think thought, bind bound, child children, index indices, embed embedded,
-    overwrite overwrote overwritten, rebuild rebuilt, agree agreed, free freed, tie tied, behavior behaviour behaviours,
-    defense defence defences, artifact artefact artefacts, analyze analyse analysed analysing, analysis analyses
-"""
-_BASE_FORMS = {form: forms.split()[0] for forms in _IRREGULAR_FORMS.split(",") for form in forms.split()}
+_IRREGULAR = Path(__file__).with_name("irregular_forms.txt").read_text("utf-8").splitlines()
+_BASE_FORMS = {form: forms.split()[0] for forms in _IRREGULAR for form in forms.split()}
 _UNINFLECTED = re.compile(
     "https|ldaps|ftps|this|its|thus|yes|news|always|perhaps|whereas|(?:no|any|some|every)thing|during|embed"
 )
@@ -118,7 +112,7 @@ def _reduce(token: str) -> str:
     token = _EMPHASIS.sub("", fold(token))
     if token in _SHORTHAND:
         return _SHORTHAND[token]
-    if len(token) < 12 and _ABBREVIATION.fullmatch(token):
+    if len(token) <= _MAX_ABBREVIATION and _ABBREVIATION.fullmatch(token):
         token = token.replace(".", "")
     pieces = []
     for piece in _PIECE.finditer(_CONTRACTION.sub(_expand, token)):

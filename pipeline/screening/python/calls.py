@@ -55,10 +55,10 @@ def call_function(shell: Shell, name: str, call: Call) -> str:
     if re.fullmatch(r"pathlib\.(?:Posix)?Path\.\w+", name) and call.arguments:
         return call_method(shell, call.arguments[0], name.rpartition(".")[2], Call(call.arguments[1:], call.keywords))
     check_name(shell, name, " ".join(call.arguments))
-    if _CHANGES_FIRST.fullmatch(name):
-        shell.check_change(as_text(call.argument(0, "path", "name", "src")), name)
-    if _CHANGES_SECOND.fullmatch(name):
-        shell.check_change(as_text(call.argument(1, "dst", "filename")), name)
+    changed = [call.argument(0, "path", "name", "src")] if _CHANGES_FIRST.fullmatch(name) else []
+    changed += [call.argument(1, "dst", "filename")] if _CHANGES_SECOND.fullmatch(name) else []
+    for path in changed:
+        shell.check_change(UNKNOWN if path.startswith(REFERENCE) else path, name)
     if name in ("os.chmod", "os.fchmod"):
         _check_mode(shell, call.argument(1, "mode"))
     if name in _OPENERS:
