@@ -69,8 +69,8 @@ _JOINING_MARKS = re.compile(r":[*\s]|[=→⇒—–]|->| [-+(]")
 def stuffed_spans(document: Document, hits: Sequence[Hit], phrase_count: int, asks_for_list: bool) -> list[Span]:
     """Spans of `document.text`; the whole of it when little else is left."""
     whole = [(0, len(document.text))]
-    is_questions = document.text.count("?") >= max(_MIN_ITEMS, _MIN_QUESTION_SHARE * len(document.starts))
-    if is_questions or (_has_no_grammar(document)):
+    questions = document.text.count("?") if "?" in document.text else 0  # counting is far slower than looking
+    if questions >= max(_MIN_ITEMS, _MIN_QUESTION_SHARE * len(document.starts)) or _has_no_grammar(document):
         return whole
     spans = [*_own_term_lists(document.text, hits, phrase_count, asks_for_list), *_word_lists(document)]
     if len(document.starts) - 1 <= _MAX_SENTENCES_OF_LONE_LIST:
