@@ -45,9 +45,8 @@ _GUESS = (
     rf"(?:{_MODAL}(?:\w+ )?be |{_MAYBE}|be (?:either |one of )|(?:be|either) (?=\d+ (?:, \d+ )*(?:, )?or \d)"
     rf"|{any_of(_NOUNS)}be )(?:: )?"
 )
-# Any such guess with no cue but "or" holds this, which is far quicker to look for.
 _AFTER_NOUN = "|".join(f"(?<={normalise(noun)}be )" for noun in _NOUNS.split(","))
-_FLAT_GUESS = re.compile(rf" be (?:\d|{_AFTER_NOUN})")
+_FLAT_GUESS = re.compile(rf" be (?:\d|{_AFTER_NOUN})")  # in any guess with no cue but "or", and far quicker to find
 _CHOICE = re.compile(rf" {_GUESS}(?P<items>{_ITEM}(?:, (?:or )?{_ITEM}){{0,8}}(?:, )?or {_ITEM})")
 _SEPARATOR = re.compile(r"(?<= )(?:, or |, |or )")
 _LEAD_IN = re.compile(rf" (?:{_MODAL}be |be one of )(?:{any_of('any of, one of, these, following')})*: \. $")
