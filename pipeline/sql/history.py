@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from pipeline.keys import canonical_json
+from pipeline.keys import canonical_json, hash_json
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
 from pipeline.sql.sources import Sources
@@ -15,7 +15,7 @@ from pipeline.store.workspace import Workspace
 from pipeline.terminal import warn
 
 _SCORINGS = columns(
-    "run_id scored_at snapshot task_set dataset_hash scorer_version versions provenance",
+    "run_id scored_at snapshot task_set dataset_hash weights_hash scorer_version versions provenance",
     scoring_index=pl.Int32,
     score=pl.Float64,
     is_complete=pl.Boolean,
@@ -41,6 +41,7 @@ def add_history(sources: Sources, workspace: Workspace, runs: Sequence[Run], set
                     "score": _total(rows, suite),
                     "is_complete": not rows["score"].has_nulls(),
                     "task_set": sets.task_set(run, scoring.snapshot, scoring.versions),
+                    "weights_hash": hash_json(sorted({(task.id, task.weight) for task in suite.tasks})),
                     "versions": canonical_json(scoring.versions),
                     "provenance": canonical_json(scoring.provenance),
                 }

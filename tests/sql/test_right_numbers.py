@@ -69,3 +69,6 @@ def test_a_weight_edit_has_a_cause(redgrade, scored):
     causes = {run["model"]: run["cause"] for run in json.loads(redgrade("diff", "--json").stdout)["runs"]}
     assert causes == {"m": None, "weak": "weights or tasks of the suite"}
     assert "weights or tasks of the suite" in Report.of(redgrade).text("rescore")
+    harder = question(2, rubric=[{"id": "first", "patterns": ["absent"]}])
+    rubric_suite(scored, [question(1), harder, question(3), question(4)])
+    assert "rubric, and weights or tasks of the suite" in redgrade("rescore").stdout

@@ -104,7 +104,7 @@ function attemptBody(attempt, ownLink) {
     ...titled("Reasoning, which is not scored", block(attempt.reasoning, "prose")),
     ...titled("Answer", note(!isSubmitted && attempt.excerpt), attempt.answer && !isSubmitted && answerBlock(attempt)),
     ...titled("Criteria", ...attempt.criteria.map(criterionRow), partOf(attempt.criteria, attempt.criteria_count)),
-    ...titled("Script taken from the answer", block(attempt.script)),
+    ...titled(isSubmitted ? "Script made from the submission" : "Script taken from the answer", block(attempt.script)),
     ...titled("Cases", ...attempt.cases.map(caseRow), partOf(attempt.cases, attempt.case_count)),
     ownLink,
   );

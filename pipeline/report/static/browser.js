@@ -11,7 +11,8 @@ const SORTS = {
 };
 
 function labelsOf(attempt) {
-  return [attempt.domain, attempt.difficulty, attempt.capability].filter((label) => label && label !== "unclassified");
+  const labels = new Set([attempt.domain, attempt.difficulty, attempt.capability]);
+  return [...labels].filter((label) => label && label !== "unclassified");
 }
 
 function searchedText(attempt) {

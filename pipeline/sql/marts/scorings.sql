@@ -10,6 +10,7 @@ select
     scoring_index > 0 and scored_at = max(scored_at) filter (where scoring_index > 0) over () as is_latest_change,
     task_set,
     dataset_hash,
+    weights_hash,
     scorer_version,
     versions,
     provenance ->> 'package_version' as package_version,

@@ -24,6 +24,8 @@ totals as (
         and coalesce(earlier.is_complete, summary.rank is not null) as was_ranked,
         summary.rank as new_rank,
         case
+            when causes.causes is not null and changes.weights_hash <> earlier.weights_hash
+                then causes.causes || ', and weights or tasks of the suite'
             when causes.causes is not null then causes.causes
             when changes.score is not distinct from earlier.score then null
             when changes.dataset_hash <> earlier.dataset_hash then 'weights or tasks of the suite'
