@@ -29,9 +29,12 @@ def play(workspace: Workspace, options: Options, who: str, terminal: Terminal, i
     order = replace(order_of(workspace, options), config=None, solver=partial(Person, who=who, terminal=terminal))
     if len(order.sources) > 1 or len(order.picked) > 1:
         raise InputError("play takes one task of one suite")
-    if is_again:
+    if is_again or terminal.is_quiet:
         (so_far,) = generate(workspace, replace(order, is_dry_run=True))
-        order = order if so_far.missing else replace(order, repeats=so_far.cached + 1)
+        if is_again and not so_far.missing:
+            order = replace(order, repeats=so_far.cached + 1)
+        elif workspace.runs.get(so_far.run_id):
+            order = replace(order, solver=partial(Person, who=who, terminal=terminal._replace(has_briefed=True)))
     (result,) = generate(workspace, order)
     if result.unavailable:
         raise InputError(f"the task {order.picked[0]} is unavailable on this machine")

@@ -166,7 +166,9 @@ def test_questions_need_no_shell(redgrade, server, tmp_path):
 
 def test_a_person_plays_over_several_commands_and_is_never_ranked(redgrade, suite):
     play = ("play", "--suite", suite, "--task", "count", "--name", "Ada")
-    assert "[39 turns left]" in redgrade(*play, stdin="cat >f <<END\nkept\nEND\n").stdout
+    assert "count the lines" in redgrade(*play, "--quiet").stdout
+    first = redgrade(*play, "--quiet", stdin="cat >f <<END\nkept\nEND\n").stdout
+    assert "[39 turns left]" in first and "count the lines" not in first
     last = redgrade(*play, "--quiet", stdin=f"cat f\n{fenced(RIGHT, 'submit')}\n")
     assert last.stdout.startswith("kept\n")
     ((run_id, *row),) = redgrade.rows("select run_id, model, score, rank, unranked_reason from summary")
@@ -175,3 +177,4 @@ def test_a_person_plays_over_several_commands_and_is_never_ranked(redgrade, suit
     assert all(part in shown for part in ("Turn 2, command\n  | cat f", "  | kept", "Case 1, passed"))
     assert json.loads(redgrade("show", run_id, "count", "--json").stdout)["transcript"][2]["submission"] == RIGHT
     assert "its tasks include count" in redgrade("show", run_id, "cuont", status=2).stderr
+    assert "count the lines" in redgrade(*play, "--quiet", "--again").stdout

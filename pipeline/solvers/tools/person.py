@@ -24,6 +24,7 @@ class Terminal(NamedTuple):
     read_line: Callable[[bool], str | None]
     show: Callable[[str], None]
     is_quiet: bool  # show nothing that an earlier command has shown
+    has_briefed: bool = False  # in an earlier command, which may have ended before the first step
 
 
 class Person(Tools):
@@ -64,7 +65,7 @@ class _Seat:
     def __init__(self, terminal: Terminal, briefing: str) -> None:
         self._terminal = terminal
         self.briefing = briefing
-        self._is_briefed = False
+        self._is_briefed = terminal.is_quiet and terminal.has_briefed
         self._is_recalled = False
 
     def move(self, upcoming: Step | None) -> Move:
