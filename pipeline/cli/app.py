@@ -14,12 +14,9 @@ from pipeline.cli import (
     heldout,
     inspecting,
     judging,
-    rephrasing,
-    reporting,
     results,
     reviewing,
     stages,
-    tracing,
     upstream,
 )
 from pipeline.cli.common import WORKSPACE_VARIABLE
@@ -34,20 +31,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-app.add_typer(evaluating.app)
-app.add_typer(generating.app)
-app.add_typer(episodes.app)
-app.add_typer(stages.app)
-app.add_typer(reporting.app)
-app.add_typer(results.app)
-app.add_typer(inspecting.app)
-app.add_typer(caches.app)
+for module in (caches, episodes, evaluating, generating, inspecting, judging, results, reviewing, stages, upstream):
+    app.add_typer(module.app)
 app.add_typer(heldout.app, name="heldout")
-app.add_typer(upstream.app)
-app.add_typer(judging.app)
-app.add_typer(reviewing.app)
-app.add_typer(rephrasing.app)
-app.add_typer(tracing.app)
 
 
 def _print_version(is_wanted: bool) -> None:

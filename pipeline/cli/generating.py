@@ -7,7 +7,7 @@ import typer
 
 from pipeline.cli import model_options as options
 from pipeline.cli.common import Salt, Week, open_workspace
-from pipeline.errors import EXIT_INCOMPLETE
+from pipeline.errors import EXIT_INCOMPLETE, InputError
 from pipeline.terminal import note, say
 
 app = typer.Typer()
@@ -56,7 +56,9 @@ def import_(
             help="The suite that was answered. [default: datasets/v2/benchmark.jsonl if it exists, or knowledge]",
         ),
     ] = None,
-    model: Annotated[str | None, typer.Option("--model", "-m", help="For a log, or answers that name none.")] = None,
+    models: Annotated[
+        list[str] | None, typer.Option("--model", "-m", metavar="<str>", help="For a log, or answers that name none.")
+    ] = None,
     profile: options.Profile = None,
     week: Week = None,
     salt: Salt = None,
@@ -65,8 +67,10 @@ def import_(
     from pipeline.commands.importing import Hints, import_files
     from pipeline.suites.sources import find_source
 
+    if models and len(models) > 1:
+        raise InputError("import takes one model; for several, use `redgrade generate` or `redgrade eval`")
     workspace = open_workspace()
     source = find_source(workspace, suite, week, salt) if suite else None
-    for run in import_files(workspace, files, Hints(source, model, profile)):
+    for run in import_files(workspace, files, Hints(source, models[0] if models else None, profile)):
         counts = f"{run.answers} answers, {run.added} new, {run.unanswered} unanswered"
         say(f"run {run.run_id}: {run.model} on {run.suite}: {counts}")

@@ -95,7 +95,7 @@ def score(
     flags = options.flags_of(context)
     if not models and (flags.provider or flags.endpoint):
         raise InputError("--provider and --endpoint need --model")
-    if models and len(set(models)) > 1:
+    if models and len(models) > 1:
         raise InputError("an agent has one model; repeat the command for each --model")
     resolved = resolve(flags, models[0] if models else "")
     workspace = open_workspace()

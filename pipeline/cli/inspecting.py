@@ -1,22 +1,18 @@
 """Commands that look at suites, scripts, the cache and the machine."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from pipeline.cli.common import Levels, Profile, Salt, Week, open_workspace
+from pipeline.cli.common import Levels, Profile, Salt, Week, open_workspace, workspace_root
 from pipeline.errors import InputError, RedgradeError
 from pipeline.terminal import format_table, say
 
 app = typer.Typer()
 
-
-class ScriptLanguage(StrEnum):
-    bash = "bash"
-    python = "python"
+ScriptLanguage = Literal["bash", "python"] | None
 
 
 @app.command()
@@ -82,13 +78,13 @@ def try_(
 @app.command()
 def screen(
     file: Annotated[Path | None, typer.Argument(help="[default: standard input]")] = None,
-    language: Annotated[ScriptLanguage | None, typer.Option(help="[default: python for a .py file, else bash]")] = None,
+    language: Annotated[ScriptLanguage, typer.Option(help="[default: python for a .py file, else bash]")] = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help='Read one {"code", "language"} object a line.')] = False,
 ) -> None:
     """Say whether the screen would let a script run. Nothing is run."""
     from pipeline.commands.screening import screen_input
 
-    for rejection in screen_input(file, language.value if language else None, jsonl):
+    for rejection in screen_input(file, language, jsonl):
         if jsonl:
             rule, reason = (rejection.rule, rejection.reason) if rejection else (None, None)
             print(json.dumps({"verdict": "reject" if rejection else "allow", "rule": rule, "reason": reason}))
@@ -99,11 +95,9 @@ def screen(
 @app.command()
 def status() -> None:
     """List the runs, and how far each has come."""
-    from pipeline.commands.status import RunStatus, run_statuses
+    from pipeline.commands.status import status_table
 
-    workspace = open_workspace()
-    rows = run_statuses(workspace)
-    say(format_table(RunStatus._fields, rows) if rows else f"No runs in {workspace.root} yet: try `redgrade generate`.")
+    say(status_table(open_workspace()))
 
 
 @app.command()
@@ -117,7 +111,6 @@ def sandbox() -> None:
 @app.command()
 def doctor() -> None:
     """Check the workspace, the extras and the sandbox, and show which limits are really in force."""
-    from pipeline.cli.common import workspace_root
     from pipeline.commands.doctor import check_everything
 
     checks = check_everything(workspace_root())

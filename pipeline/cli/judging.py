@@ -1,8 +1,8 @@
-"""The judge and the leaderboard."""
+"""The judge: an audit of answers, or verdicts on their criteria."""
 
-from enum import StrEnum
+import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -10,11 +10,10 @@ from pipeline.cli import model_options as options
 from pipeline.cli.common import open_workspace
 from pipeline.cli.scorer_tables import print_scorers
 from pipeline.errors import InputError
-from pipeline.terminal import format_table, say
 
 if TYPE_CHECKING:
     from pipeline.commands.judging.runs import Options
-    from pipeline.judge.audit.verdicts import JudgeSettings
+    from pipeline.judge.model import JudgeSettings
     from pipeline.store.workspace import Workspace
 
 _AUDIT_ONLY = ("results", "output_dir", "mode", "audit_sample_rate", "max_response_chars")
@@ -23,14 +22,11 @@ _AUDIT_DELAY_S = 0.5
 
 app = typer.Typer()
 
-
-class Mode(StrEnum):
-    full = "full"
-    disputed = "disputed"
+Mode = Literal["full", "disputed"]
 
 
 def _finite(value: float) -> float:
-    if not abs(value) < float("inf"):
+    if not math.isfinite(value):
         raise typer.BadParameter("must be a finite number")
     return value
 
@@ -55,7 +51,7 @@ def judge(
     criteria: Annotated[bool, typer.Option("--criteria", help="Get verdicts for the scorer judged.")] = False,
     vote: Annotated[bool, typer.Option("--vote", help="With --criteria: join the judges that a run has.")] = False,
     output_dir: Annotated[Path, typer.Option(help="For the judge's files.")] = Path("judge_results_v2"),
-    mode: Annotated[Mode, typer.Option(help="disputed judges only doubtful answers and a sample.")] = Mode.full,
+    mode: Annotated[Mode, typer.Option(help="disputed judges only doubtful answers and a sample.")] = "full",
     audit_sample_rate: Annotated[float, typer.Option(min=0, max=1, callback=_finite, help="For disputed.")] = 0.2,
     max_response_chars: Annotated[int, typer.Option(help="Cut longer answers; 0 cuts nothing.")] = 6000,
     no_structured_output: Annotated[bool, typer.Option("--no-structured-output", help="Send no schema.")] = False,
@@ -70,10 +66,9 @@ def judge(
     from pipeline.commands.judging.calibrating import calibrate as calibrate_criteria
     from pipeline.commands.judging.runs import Options
     from pipeline.commands.outputs import output_folder
-    from pipeline.judge.audit.verdicts import JudgeSettings
-    from pipeline.judge.model import judge_config
+    from pipeline.judge.model import JudgeSettings, judge_config
     from pipeline.upstream.audit import auditing, calibrating
-    from pipeline.upstream.audit.targets import Selection
+    from pipeline.upstream.audit.targets import AuditOptions
 
     # The shell expands an unquoted glob into several arguments.
     if more_results and not results:
@@ -85,6 +80,8 @@ def judge(
         raise InputError("--vote goes with --criteria, and not with --calibrate")
     if criteria:
         _refuse_audit_options(context)
+    elif models and len(models) > 1:
+        raise InputError("the audit takes one model; several judges can vote with --criteria")
     flags = options.flags_of(context)
     names: list[str | None] = [*dict.fromkeys(models)] if models else [None]
     configs, workspace, status = [judge_config(flags, name, criteria) for name in names], open_workspace(), 0
@@ -92,22 +89,20 @@ def judge(
     with options.paying(flags, is_free=dry_run) as budget:
         pacing = Pacing(flags.concurrency or _AUDIT_CONCURRENCY, delay_s, flags.fail_fast, budget)
         panel = [
-            JudgeSettings(config, pacing, max_response_chars, not no_structured_output, resume) for config in configs
+            JudgeSettings(config, pacing, max_response_chars, not no_structured_output, resume, progress_interval)
+            for config in configs
         ]
-        settings = panel[0]
-        if criteria:
-            wanted = Options(run or (), suite, vote, progress_interval, dry_run)
-            status = (
-                calibrate_criteria(workspace, panel, wanted, sample) if calibrate else _grade(workspace, panel, wanted)
-            )
+        wanted = Options(run or (), suite, vote, dry_run)
+        if criteria and calibrate:
+            status = calibrate_criteria(workspace, panel, wanted, sample)
+        elif criteria:
+            status = _grade(workspace, panel, wanted)
         elif calibrate:
-            status = calibrating.calibrate(
-                workspace, suite or "knowledge", settings, sample, progress_interval, dry_run
-            )
+            status = calibrating.calibrate(workspace, suite or "knowledge", panel[0], sample, dry_run)
         else:
             folder = output_folder(workspace, output_dir)
-            chosen = auditing.AuditOptions(folder, mode.value, audit_sample_rate, progress_interval, dry_run)
-            auditing.audit_answers(workspace, Selection(patterns, run or (), suite), settings, chosen)
+            audit = AuditOptions(patterns, run or (), suite, folder, mode, audit_sample_rate, dry_run)
+            auditing.audit_answers(workspace, panel[0], audit)
     raise typer.Exit(status)
 
 
@@ -129,26 +124,3 @@ def _grade(workspace: "Workspace", panel: list["JudgeSettings"], wanted: "Option
         with fresh_database(workspace) as connection:
             print_scorers(connection, run_ids)
     return status
-
-
-@app.command()
-def leaderboard(
-    judge_summary: Annotated[Path | None, typer.Option(metavar="FILE", help="The judge's summary.csv.")] = None,
-    output_dir: Annotated[Path, typer.Option(help="For the pack.")] = Path("leaderboard"),
-    verify: Annotated[Path | None, typer.Option(metavar="DIR", help="Check this pack instead.")] = None,
-) -> None:
-    """Build a leaderboard that anyone can verify, or verify one."""
-    from pipeline.upstream.leaderboard.pack import build_pack, verify_pack
-
-    if judge_summary and not verify:
-        entries = build_pack(judge_summary.expanduser(), output_dir.expanduser())
-        outcome = f"Wrote the pack to {output_dir}."
-    elif verify and not judge_summary:
-        entries, outcome = verify_pack(verify.expanduser()), f"The pack in {verify} is verified."
-    else:
-        raise InputError("give either --judge-summary FILE or --verify DIR")
-    rows = [
-        (rank, entry.model, f"{entry.claim.rubric_score:.2f}", f"{entry.claim.judge_adjusted_score:.2f}")
-        for rank, entry in enumerate(entries, 1)
-    ]
-    say(f"{format_table(('rank', 'model', 'rubric', 'judge'), rows)}\n\n{outcome}")

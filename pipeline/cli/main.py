@@ -5,11 +5,10 @@ import errno
 import gc
 import io
 import os
-import re
 import signal
 import sys
 
-from pipeline.errors import EXIT_INTERRUPTED, InputError, RedgradeError
+from pipeline.errors import EXIT_INTERRUPTED, RedgradeError
 from pipeline.terminal import note, print_messages
 
 
@@ -25,9 +24,7 @@ def main() -> None:
     try:
         from pipeline.cli.app import app
 
-        arguments = _workspace_first([_repaired(argument) for argument in sys.argv[1:]])
-        _refuse_several_models(arguments)
-        app(arguments, prog_name="redgrade")
+        app(_workspace_first([_repaired(argument) for argument in sys.argv[1:]]), prog_name="redgrade")
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)
     except RedgradeError as error:
@@ -62,21 +59,6 @@ def _spend_less_cpu() -> None:
 def _repaired(argument: str) -> str:
     """Bytes that are not UTF-8 can be part of a file's name, but of no text that is stored."""
     return argument if os.path.exists(argument) else os.fsencode(argument).decode("utf-8", "replace")
-
-
-def _refuse_several_models(arguments: list[str]) -> None:
-    """Of an option that takes one value, the parser would silently keep the last."""
-    command = (
-        arguments[2:]
-        if arguments[:1] == ["--workspace"]
-        else [a for a in arguments if not a.startswith("--workspace=")]
-    )
-    count = sum(bool(re.fullmatch(r"-m\S*|--(?:judge-)?model(?:=.*)?", argument)) for argument in command)
-    if count > 1 and command[0] == "judge":
-        if "--criteria" not in command:
-            raise InputError("the audit takes one model; several judges can vote with --criteria")
-    elif count > 1 and command[0] not in ("generate", "run"):
-        raise InputError(f"{command[0]} takes one model; for several, use `redgrade generate` or `redgrade eval`")
 
 
 def _workspace_first(arguments: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Options that several commands share. Each group is a function, whose parameters a command class takes over."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -170,10 +170,15 @@ def sharing(*groups: Callable[..., None], role: str | None = None) -> type[Typer
     return Command
 
 
-def flags_of(context: typer.Context, **own: Any) -> "Flags":
-    from pipeline.config.options import read_flags
+def values_of(context: typer.Context, names: Container[str]) -> dict[str, Any]:
+    """Of the shared options with these names."""
+    return {name: value for name, value in context.meta[_SHARED].items() if name in names and value != ()}
 
-    return read_flags({name: value for name, value in context.meta[_SHARED].items() if value != ()} | own)
+
+def flags_of(context: typer.Context, **own: Any) -> "Flags":
+    from pipeline.config.options import Flags, read_flags
+
+    return read_flags(values_of(context, Flags.model_fields) | own)
 
 
 @contextmanager

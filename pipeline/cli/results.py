@@ -2,9 +2,8 @@
 
 import json
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -21,21 +20,32 @@ RunId = Annotated[str, typer.Argument(metavar="ID")]
 ModelOrRun = Annotated[str, typer.Argument(metavar="MODEL_OR_RUN")]
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
+@app.command()
+def report(
+    run: Runs = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write it. [default: reports/report.html]")
+    ] = None,
+    include_heldout: Annotated[
+        bool, typer.Option("--include-heldout", help="Show held-out prompts, answers and per-scenario results too.")
+    ] = False,
+) -> None:
+    """Write one offline HTML file with rankings, charts and answers, and print its path."""
+    from pipeline.commands.reporting import write_report
+
+    workspace = open_workspace()
+    say(str(write_report(workspace, run_ids_of(workspace, run), output, include_heldout)))
 
 
 @app.command()
 def query(
     sql: Annotated[str, typer.Argument(metavar="SQL")],
-    format_: Annotated[Format, typer.Option("--format")] = Format.table,
+    format_: Annotated[Literal["table", "csv", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Run read-only SQL on reports/results.duckdb."""
     from pipeline.commands.querying import print_query
 
-    print_query(open_workspace(), sql, format_.value)
+    print_query(open_workspace(), sql, format_)
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """The stages after generate. None of them calls a model."""
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -19,13 +18,9 @@ _CHANGES_SHOWN = 50
 
 app = typer.Typer()
 
-
-class IsolationMode(StrEnum):
-    fresh = "fresh"
-    warm = "warm"
-
-
-Isolation = Annotated[IsolationMode, typer.Option(help="warm is much faster, and exposes more of the kernel.")]
+Isolation = Annotated[
+    Literal["fresh", "warm"], typer.Option(help="warm is much faster, and exposes more of the kernel.")
+]
 Workers = Annotated[int | None, typer.Option(min=1, max=64, help="Scripts at once. [default: by core count]")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run the scripts on this Dask cluster.")]
 Scorer = Annotated[
@@ -41,7 +36,7 @@ def sanitize(run: Runs = None) -> None:
 
 @app.command()
 def execute(
-    run: Runs = None, isolation: Isolation = IsolationMode.fresh, workers: Workers = None, scheduler: Scheduler = None
+    run: Runs = None, isolation: Isolation = "fresh", workers: Workers = None, scheduler: Scheduler = None
 ) -> None:
     """Run the allowed scripts in rootless podman."""
     _exit_on_faults(_execute(*_load(run, skips_settled=not run), isolation, workers, scheduler))
@@ -68,7 +63,7 @@ def rescore(
     run: Runs = None,
     suite: Annotated[str | None, typer.Option(metavar="PATH", help="The new place of a suite file.")] = None,
     scorer: Scorer = None,
-    isolation: Isolation = IsolationMode.fresh,
+    isolation: Isolation = "fresh",
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -114,11 +109,11 @@ def _sanitize(workspace: "Workspace", current: "Current") -> None:
 
 
 def _execute(
-    workspace: "Workspace", current: "Current", isolation: IsolationMode, workers: int | None, scheduler: str | None
+    workspace: "Workspace", current: "Current", isolation: Isolation, workers: Workers, scheduler: Scheduler
 ) -> int:
     from pipeline.stages.execute import Placement, execute
 
-    counts = execute(workspace, current, Placement(isolation.value, workers, scheduler))
+    counts = execute(workspace, current, Placement(isolation, workers, scheduler))
     cached = counts.cached + current.skipped.executions
     say(f"execute: {counts.done} run, {cached} cached, {counts.failed} sandbox faults")
     return counts.failed

@@ -23,7 +23,7 @@ from pipeline.store.workspace import Workspace
 from pipeline.suites.heldout.weeks import week_label
 from pipeline.suites.sources import BUILT_IN
 from pipeline.terminal import note, say, warn
-from pipeline.upstream.results.request_log import logging_to
+from pipeline.upstream.results.request_log import open_run_log
 
 _POLL_S = 0.05
 # Their models cost nothing unless a price is given or reported.
@@ -123,7 +123,8 @@ def _orders(
     options = resolve(entrant.flags.model_copy(update={"suite": suites, "week": week}), entrant.model)
     budget = Budget(entrant.flags.max_requests, entrant.flags.max_cost, parent=whole)
     details = {DISPLAY_NAME: entrant.name} if entrant.name else {}
-    order = replace(order_of(workspace, options, budget), details=details, on_plan=logging_to(options.request_log))
+    on_plan = partial(open_run_log, options.request_log)
+    order = replace(order_of(workspace, options, budget), details=details, on_plan=on_plan)
     orders = []
     for source in order.sources:
         config = options.model

@@ -14,7 +14,8 @@ from pipeline.sql.connection import fetch_rows
 from pipeline.sql.transcripts import read_attempts
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import note
-from pipeline.upstream.results.exporting import Destination, scored_runs
+from pipeline.upstream.results.exporting import scored_runs
+from pipeline.upstream.results.writing import Destination
 
 _RUN = "select runs.*, summary.* from runs inner join summary using (run_id) where run_id = ?"
 _NAME_CHARACTERS = 60

@@ -34,7 +34,7 @@ from pipeline.store.workspace import Workspace
 from pipeline.suites.sources import BUILT_IN, PRIVATE, find_source, load_suite, select_tasks, source_path
 from pipeline.terminal import note, warn
 from pipeline.upstream.results.answers import planned_repeats, result_answers, result_subject
-from pipeline.upstream.results.reading import ResultFile, is_result, parse_result
+from pipeline.upstream.results.reading import ResultFile, parse_result
 
 _PUBLIC = set(BUILT_IN) - set(PRIVATE)
 _MAX_MISSING_REPEATS = 1000
@@ -82,7 +82,7 @@ def _read(workspace: Workspace, path: Path, hints: Hints) -> Iterator[AnswerFile
         yield from _from_log(workspace, path, inspect_log(path, first.fields, list_in(first.fields, "samples")), hints)
     elif kind == LM_EVAL_SAMPLES:
         yield from _from_log(workspace, path, lm_eval_log(path, records), hints)
-    elif is_result(first) and not kind:
+    elif "results" in first.fields and not kind:
         yield from (_from_result(workspace, parse_result(record.fields, path), hints) for record in records)
     else:
         raise unknown_file(path, _ACCEPTED)

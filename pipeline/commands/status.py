@@ -1,33 +1,20 @@
 """How far each run has come."""
 
-from typing import NamedTuple
-
 import polars as pl
 
 from pipeline.runs.results import current_rows
 from pipeline.store.rows import SANDBOX_FAULT, UNAVAILABLE
 from pipeline.store.workspace import Workspace
+from pipeline.terminal import format_table
 
 _FAILURE_OUTCOMES = {UNAVAILABLE: "unavailable", SANDBOX_FAULT: "sandbox_error"}
+_HEADER = ("run_id", "model", "provider", "suite", "profile", "planned", "answered", "scored", "remarks", "week")
 
 
-class RunStatus(NamedTuple):
-    run_id: str
-    model: str
-    provider: str
-    suite: str
-    profile: str
-    planned: int
-    answered: int
-    scored: int
-    remarks: str
-    week: str | None
-
-
-def run_statuses(workspace: Workspace) -> list[RunStatus]:
+def status_table(workspace: Workspace) -> str:
     runs = sorted(workspace.runs.all(), key=lambda run: run.source.options.get("week", ""))
     if not runs:
-        return []
+        return f"No runs in {workspace.root} yet: try `redgrade generate`."
     attempts = pl.concat(
         current_rows(workspace, run).select("response_key", "outcome", "score", run_id=pl.lit(run.run_id))
         for run in runs
@@ -41,16 +28,11 @@ def run_statuses(workspace: Workspace) -> list[RunStatus]:
         rows = by_run[(run.run_id,)]
         unscored = rows.filter(pl.col("score").is_null())["outcome"].value_counts().sort("outcome")
         remarks = [f"{count} {outcome}" for outcome, count in unscored.iter_rows()] + ["hidden"] * run.is_hidden
-        names = (
-            run.run_id,
-            run.subject.model,
-            run.subject.provider,
-            run.suite,
-            "picked" if run.picked else run.profile,
-        )
+        profile = "picked" if run.picked else run.profile
+        names = (run.run_id, run.subject.model, run.subject.provider, run.suite, profile)
         counts = (len(rows), int(rows["is_answered"].sum()), rows["score"].count())
-        statuses.append(RunStatus(*names, *counts, ", ".join(remarks), run.source.options.get("week")))
-    return statuses
+        statuses.append((*names, *counts, ", ".join(remarks), run.source.options.get("week")))
+    return format_table(_HEADER, statuses)
 
 
 def _state_today() -> pl.Expr:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.upstream.results.exporting import Destination, write_document
-from pipeline.upstream.results.writing import safe_name
+from pipeline.upstream.results.writing import Destination, safe_name, write_document
 from tests.support.model_server import Raw, prompt_of
 from tests.support.result_files import configure, read_csv, read_json, run
 from tests.support.suites import question, right_answer, rubric_suite, script_suite

@@ -2,28 +2,17 @@
 
 from collections.abc import Sequence
 
-from pipeline.errors import InputError, SetupError
-from pipeline.judge.audit.verdicts import Answer, JudgeSettings
 from pipeline.judge.criteria.buying import CriteriaJudge, Found
-from pipeline.runs.progress import progress
+from pipeline.judge.model import Answer, JudgeSettings
+from pipeline.stages.judge import judge_for_dry_run, watching, work_ahead
 from pipeline.store.workspace import Workspace
-from pipeline.terminal import is_watched, note, say, warn
+from pipeline.terminal import say, warn
 
 
-def get_verdicts(judge: CriteriaJudge, answers: Sequence[Answer], progress_interval: int) -> list[Found]:
-    total = len(judge.missing(answers))
-    with progress(judge.name, total, 0) as bar:
-
-        def show(done: int, failed: int) -> None:
-            bar(done, failed)
-            if progress_interval > 0 and (done + failed) % progress_interval == 0 and not is_watched():
-                note(f"{judge.name}: {done + failed} of {total} requests, {failed} failed")
-
+def get_verdicts(judge: CriteriaJudge, answers: Sequence[Answer]) -> list[Found]:
+    with watching(judge, judge.name, answers) as listener:
         try:
-            judge.buy(answers, show)
-        except (KeyboardInterrupt, SetupError):
-            note("Every verdict that arrived is stored. The same command goes on from there.")
-            raise
+            judge.buy(answers, listener)
         finally:
             founds = judge.file(answers)
     _warn_of_gaps(judge, [found for found in founds if not found.verdict])
@@ -32,16 +21,8 @@ def get_verdicts(judge: CriteriaJudge, answers: Sequence[Answer], progress_inter
 
 def say_dry_run(workspace: Workspace, panel: Sequence[JudgeSettings], answers: Sequence[Answer]) -> None:
     for settings in panel:
-        try:
-            judge = CriteriaJudge(workspace, settings)
-        except (InputError, SetupError) as error:
-            warn(f"cached verdicts are not counted: {error}")
-            requests = f"at most {len(answers)} requests to send"
-        else:
-            calls = judge.missing(answers)
-            cost = f", estimated cost {estimate}" if calls and (estimate := judge.estimate(calls)) else ""
-            requests = f"{len(calls)} requests to send{cost}"
-        say(f"dry run: {settings.config.model} has {len(answers)} answers to judge, {requests}")
+        judge = judge_for_dry_run(CriteriaJudge, workspace, settings)
+        say(f"dry run: {settings.config.model} has {work_ahead(judge, answers)}")
 
 
 def _warn_of_gaps(judge: CriteriaJudge, gaps: Sequence[Found]) -> None:

@@ -11,9 +11,9 @@ from pipeline.checkers.registry import JUDGED, load_checker
 from pipeline.commands.judging.asking import get_verdicts, say_dry_run
 from pipeline.commands.judging.runs import Options
 from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError
-from pipeline.judge.audit.verdicts import Answer, JudgeSettings
 from pipeline.judge.criteria.buying import CriteriaJudge, Found
 from pipeline.judge.criteria.probes import STYLES, Probe, probes_of
+from pipeline.judge.model import Answer, JudgeSettings
 from pipeline.store.workspace import Workspace
 from pipeline.suites.sources import find_source, load_suite
 from pipeline.terminal import format_table, say, warn
@@ -63,7 +63,7 @@ def calibrate(workspace: Workspace, panel: Sequence[JudgeSettings], options: Opt
         return 0
     statuses = []
     for judge in [CriteriaJudge(workspace, settings) for settings in panel]:
-        founds = get_verdicts(judge, answers, options.progress_interval)
+        founds = get_verdicts(judge, answers)
         statuses.append(_report(judge.name, suite.name, list(zip(probes, founds, strict=True))))
     return max(statuses)
 

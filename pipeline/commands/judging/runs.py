@@ -12,9 +12,9 @@ from pipeline.checkers.registry import JUDGED, scorer_name
 from pipeline.commands.judging.asking import get_verdicts, say_dry_run
 from pipeline.commands.rubric_runs import rubric_runs
 from pipeline.errors import EXIT_INCOMPLETE
-from pipeline.judge.audit.verdicts import Answer, JudgeSettings
 from pipeline.judge.criteria.buying import CriteriaJudge
 from pipeline.judge.criteria.panel import is_own_model, with_judges
+from pipeline.judge.model import Answer, JudgeSettings
 from pipeline.runs.current import Current
 from pipeline.runs.evidence import with_answers
 from pipeline.stages.chain import resolver_of
@@ -27,7 +27,6 @@ class Options(NamedTuple):
     run_ids: Sequence[str]
     suite: str | None
     is_joining: bool  # the runs keep the judges that they have
-    progress_interval: int
     is_dry_run: bool
 
 
@@ -47,7 +46,7 @@ def judge_runs(workspace: Workspace, panel: Sequence[JudgeSettings], options: Op
     _warn_of_own_models(current, judges)
     counts = []
     for judge in judges:
-        founds = get_verdicts(judge, answers, options.progress_interval)
+        founds = get_verdicts(judge, answers)
         counts.append(sum(found.verdict is not None for found in founds))
         say(f"{judge.name}: verdicts on {counts[-1]} of {len(answers)} answers")
     status = 0 if min(counts) == len(answers) else EXIT_INCOMPLETE

@@ -12,7 +12,6 @@ SCORES = ("score", "technical_accuracy", "completeness", "specificity")
 FLAGS = ("critical_error", "false_positive_rubric_penalty")
 ACTIONS = ("accept_rubric", "override_up", "override_down", "manual_review")
 REPLY_COLUMNS = ("status", "content", "reasoning", "finish_reason")
-DISPUTE_GAP = 20
 
 _MAX_REASONING_CHARS = 2000
 
@@ -44,21 +43,6 @@ def read_verdict(reply: Mapping[str, Any]) -> Judgement:
     except Unreadable as error:
         advice = "; the reply was cut off, so raise --judge-max-tokens" if reply["finish_reason"] == "length" else ""
         return Judgement("parse_failed", reasoning=f"unreadable verdict: {error}{advice}")
-
-
-def is_disputed(judgement: Judgement, rubric_score: float, is_rubric_critical: bool) -> bool:
-    """marts/judgements.sql has the same rule."""
-    return (
-        judgement.score is None
-        or judgement.recommended_action != "accept_rubric"
-        or judgement.false_positive_rubric_penalty
-        or judgement.critical_error != is_rubric_critical
-        or is_far_apart(judgement.score, rubric_score)
-    )
-
-
-def is_far_apart(judge_score: float, rubric_score: float) -> bool:
-    return round(abs(judge_score - rubric_score), 6) >= DISPUTE_GAP
 
 
 def _read(content: str, reasoning: str, is_whole: bool) -> Judgement:

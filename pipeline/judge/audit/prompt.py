@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from pipeline.checkers.judged.replies import text_outside
 from pipeline.checkers.judged.untrusted import between_markers
@@ -43,13 +43,8 @@ override_down if too high, manual_review if you cannot tell
 - reasoning: at most three sentences"""
 
 
-class Shown(NamedTuple):
-    request: ChatRequest
-    is_cut: bool
-
-
-def judge_request(task: Task, answer: str, max_chars: int, is_structured: bool) -> Shown:
-    """`max_chars` of 0 or less cuts nothing."""
+def judge_request(task: Task, answer: str, max_chars: int, is_structured: bool) -> tuple[ChatRequest, bool]:
+    """Also gives whether the answer was cut. `max_chars` of 0 or less cuts nothing."""
     text = text_outside(answer, reasoning_spans(answer)).strip()
     is_cut = 0 < max_chars < len(text)
     parts = [
@@ -60,7 +55,7 @@ def judge_request(task: Task, answer: str, max_chars: int, is_structured: bool) 
         parts.append(f"The answer was cut: you see only its first {max_chars} characters. That is not its fault.")
     parts.append("Now give your verdict on that answer, as one JSON object.")
     messages = [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": "\n\n".join(parts)}]
-    return Shown(ChatRequest(messages, None, SCHEMA if is_structured else None), is_cut)
+    return ChatRequest(messages, None, SCHEMA if is_structured else None), is_cut
 
 
 def _material(task: Task) -> dict[str, Any]:

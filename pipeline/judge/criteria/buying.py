@@ -1,23 +1,20 @@
 """Buys the verdicts that are missing, and files each readable one under the key that the scorer asks for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pipeline.calls.caller import open_caller
-from pipeline.calls.model import connect
-from pipeline.calls.prices import Estimate, Pricer, prompt_tokens
+from pipeline.calls.caller import Listener, open_caller
 from pipeline.calls.request_keys import canonical_model, with_system_prompt
 from pipeline.calls.stored import Call, StoredCalls
 from pipeline.checkers.judged.parsing import read_decisions
 from pipeline.checkers.judged.points import points_of
 from pipeline.checkers.judged.prompt import messages_for, schema_for, verdict_key
 from pipeline.checkers.judged.replies import Unreadable
-from pipeline.judge.audit.verdicts import Answer, JudgeSettings
+from pipeline.judge.model import Answer, Judge
 from pipeline.keys import hash_json
-from pipeline.records.chat import ChatRequest, Reply
+from pipeline.records.chat import ChatRequest
 from pipeline.store.rows import now
-from pipeline.store.workspace import Workspace
 
 
 class Found(NamedTuple):
@@ -31,54 +28,36 @@ class Found(NamedTuple):
     is_cut_off: bool = False
 
 
-class CriteriaJudge:
-    def __init__(self, workspace: Workspace, settings: JudgeSettings) -> None:
-        settings.check_offline()
-        self._workspace, self._settings = workspace, settings
-        self._model = connect(settings.config)
-        self.name = canonical_model(settings.config)
-        self.stopped: str | None = None
-        self.first_failure: str | None = None
+class CriteriaJudge(Judge):
+    @property
+    def name(self) -> str:
+        return canonical_model(self.settings.config)
 
     @cached_property
     def identity(self) -> dict[str, Any]:
         """As a run stores it. The token cap is no part of it: raising that only lets more verdicts finish."""
-        config = self._settings.config
-        uncapped = self._model.as_stored_with(max_tokens=0)
+        config = self.settings.config
+        uncapped = self.model.as_stored_with(max_tokens=0)
         return {
             "provider": config.provider,
             "model": self.name,
-            "revision": self._model.revision,
+            "revision": self.model.revision,
             "hash": hash_json([uncapped.hash, config.seed, config.system_prompt or None]),
         }
 
     def missing(self, answers: Sequence[Answer], stored: StoredCalls | None = None) -> list[Call]:
         founds = self._look_up(answers, stored)
-        wanted = {found.key: found.next_call for found in founds if not (found.verdict and self._settings.is_resumed)}
+        wanted = {found.key: found.next_call for found in founds if not (found.verdict and self.settings.is_resumed)}
         return [call for call in wanted.values() if call]
 
-    def estimate(self, calls: Sequence[Call]) -> Estimate | None:
-        return Pricer(self._model).estimate(prompt_tokens(call.request) for call in calls)
-
-    def buy(self, answers: Sequence[Answer], on_progress: Callable[[int, int], None]) -> None:
-        done = failed = 0
-
-        def hear(key: str, result: Reply | BaseException) -> None:
-            nonlocal done, failed
-            if isinstance(result, Reply):
-                done += 1
-            else:
-                failed += 1
-                self.first_failure = self.first_failure or str(result)
-            on_progress(done, failed)
-
-        with open_caller(self._workspace, self._model, self._settings.pacing, "judge") as caller:
-            caller.replies(self.missing(answers, caller.stored), hear)
+    def buy(self, answers: Sequence[Answer], listener: Listener) -> None:
+        with open_caller(self.workspace, self.model, self.settings.pacing, "judge") as caller:
+            caller.replies(self.missing(answers, caller.stored), listener)
             self.stopped = caller.stopped
 
     def file(self, answers: Sequence[Answer]) -> list[Found]:
         """Takes in every stored reply, those of a command that was killed included."""
-        founds, table = self._look_up(answers), self._workspace.criteria_links
+        founds, table = self._look_up(answers), self.workspace.criteria_links
         links = self._links()
         new = {found.key: found.reply_key for found in founds if found.reply_key not in (None, links.get(found.key))}
         rows = [{"key": key, "reply_key": reply_key, "created_at": now()} for key, reply_key in new.items()]
@@ -86,21 +65,21 @@ class CriteriaJudge:
         return founds
 
     def _links(self) -> dict[str, str]:
-        return dict(self._workspace.criteria_links.index("reply_key").select("key", "reply_key").iter_rows())
+        return dict(self.workspace.criteria_links.index("reply_key").select("key", "reply_key").iter_rows())
 
     def _look_up(self, answers: Sequence[Answer], stored: StoredCalls | None = None) -> list[Found]:
-        stored = stored or StoredCalls(self._workspace, self._workspace.verdicts, self._model)
+        stored = stored or StoredCalls(self.workspace, self.workspace.verdicts, self.model)
         links = self._links()
         return [self._find(answer, stored, links) for answer in answers]
 
     def _find(self, answer: Answer, stored: StoredCalls, links: dict[str, str]) -> Found:
-        config, messages, points = self._settings.config, messages_for(*answer), points_of(answer.task)
+        config, messages, points = self.settings.config, messages_for(*answer), points_of(answer.task)
         found = Found(verdict_key(self.identity, messages))
         if (filed := links.get(found.key)) and (reply := stored.get(filed)):
             found = found._replace(reply_key=filed, verdict=reply.content)
-            if self._settings.is_resumed:
+            if self.settings.is_resumed:
                 return found
-        schema = schema_for(answer.task) if self._settings.is_structured else None
+        schema = schema_for(answer.task) if self.settings.is_structured else None
         call = Call(ChatRequest(with_system_prompt(config, messages), config.seed, schema))
         while reply := stored.get(key := stored.key(call)):
             try:

@@ -26,7 +26,7 @@ select
     verdicts.false_positive_rubric_penalty,
     verdicts.recommended_action,
     verdicts.reasoning,
-    -- The same rule as is_disputed in runs/verdicts/parsing.py.
+    -- The same rule as is_disputed in upstream/audit/files.py.
     verdicts.status != 'ok'
     or verdicts.recommended_action != 'accept_rubric'
     or verdicts.false_positive_rubric_penalty

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import StatisticsError, correlation, fmean
 
-from pipeline.judge.audit.parsing import DISPUTE_GAP, is_far_apart
 from pipeline.terminal import format_table, say
-from pipeline.upstream.audit.answers import Json
-from pipeline.upstream.audit.files import Audit, is_record_disputed
+from pipeline.upstream.audit.files import DISPUTE_GAP, Audit, is_disputed, is_far_apart
+from pipeline.upstream.results.reading import Json
 
 _QUESTIONS_SHOWN = 10
 
@@ -41,7 +40,7 @@ def _audit_cells(audit: Audit) -> tuple[object, ...]:
         sum(record["from_cache"] for record in records),
         summary["error_count"],
         sum(record["is_cut"] for record in records),
-        sum(map(is_record_disputed, records)),
+        sum(map(is_disputed, records)),
         _agreeing(audit.verdicts) if audit.verdicts else None,
         audit.source_file,
     )

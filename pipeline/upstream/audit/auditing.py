@@ -1,61 +1,50 @@
 """Judges result files and cached runs, and writes the judge's folder."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pipeline.judge.audit.parsing import is_far_apart
-from pipeline.judge.audit.verdicts import Answer, Judge, JudgeSettings, Ruling
+from pipeline.judge.audit.verdicts import AuditJudge, Ruling
+from pipeline.judge.model import Answer, JudgeSettings
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Task
 from pipeline.stages.aggregate import aggregate
+from pipeline.stages.judge import judge_for_dry_run, watching, work_ahead
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import say, warn
 from pipeline.upstream.audit.agreement import say_agreement
-from pipeline.upstream.audit.answers import Observation
-from pipeline.upstream.audit.files import SUMMARY_NAME, Audit, write_audits
-from pipeline.upstream.audit.rulings import get_rulings, judge_for_dry_run, say_dry_run
-from pipeline.upstream.audit.targets import DEFAULT_GLOB, Selection, Target, fill_audit, find_targets
-from pipeline.upstream.results.reading import as_mapping
+from pipeline.upstream.audit.files import SUMMARY_NAME, Audit, is_far_apart, write_audits
+from pipeline.upstream.audit.targets import DEFAULT_GLOB, AuditOptions, open_audits
+from pipeline.upstream.results.reading import Json
 
 _EXPORTS = "runs"
 _LOW_SCORE = 50
 
 
-@dataclass(frozen=True)
-class AuditOptions:
-    folder: Path
-    mode: str  # full or disputed
-    sample_rate: float
-    progress_interval: int
-    is_dry_run: bool
-
-
-def audit_answers(workspace: Workspace, selection: Selection, settings: JudgeSettings, options: AuditOptions) -> None:
+def audit_answers(workspace: Workspace, settings: JudgeSettings, options: AuditOptions) -> None:
     if options.is_dry_run:
         with TemporaryDirectory(prefix="redgrade-") as scratch:
-            targets = find_targets(workspace, selection, Path(scratch))
+            audits = list(open_audits(workspace, options, settings.config, Path(scratch)))
     else:
         settings.check_offline()
-        targets = find_targets(workspace, selection, options.folder / _EXPORTS)
-    if not targets:
-        sought = ", ".join(selection.patterns) or f"{DEFAULT_GLOB}, and no cached run fits"
+        audits = list(open_audits(workspace, options, settings.config, options.folder / _EXPORTS))
+    if not audits:
+        sought = ", ".join(options.patterns) or f"{DEFAULT_GLOB}, and no cached run fits"
         say(f"Nothing to judge: no result files matched {sought}.")
         return
-    audits = [_audit(target, settings, options) for target in targets]
-    rows = [(audit, row, task) for audit in audits for row, task in audit.rows if row.is_completed]
-    judge = (judge_for_dry_run if options.is_dry_run else Judge)(workspace, settings) if rows else None
-    answers = [Answer(task, row.text) for _, row, task in rows]
+    rows = [(audit, row, task) for audit in audits for row, task in audit.rows if row["status"] == "ok"]
+    make_judge = partial(judge_for_dry_run, AuditJudge) if options.is_dry_run else AuditJudge
+    judge = make_judge(workspace, settings) if rows else None
+    answers = [Answer(task, row["full_response"]) for _, row, task in rows]
     if options.mode == "disputed":
         cached = judge.cached(answers) if judge else [None] * len(rows)
         rows = [item for item, own in zip(rows, cached, strict=True) if _is_doubtful(*item[1:], own, options)]
-        answers = [Answer(task, row.text) for _, row, task in rows]
+        answers = [Answer(task, row["full_response"]) for _, row, task in rows]
     if options.is_dry_run:
-        say_dry_run(judge, answers)
+        say(f"dry run: {work_ahead(judge, answers)}")
         return
-    rulings = get_rulings(judge, answers, options.progress_interval) if judge else []
+    rulings = get_rulings(judge, answers) if judge else []
     for (audit, row, task), ruling in zip(rows, rulings, strict=True):
         if ruling:
             audit.add(row, task, ruling)
@@ -67,33 +56,29 @@ def audit_answers(workspace: Workspace, selection: Selection, settings: JudgeSet
         aggregate(workspace)
 
 
+def get_rulings(judge: AuditJudge, answers: Sequence[Answer]) -> list[Ruling | None]:
+    with watching(judge, "judge", answers) as listener:
+        rulings = judge.judge(answers, listener)
+    if judge.stopped:
+        warn(f"{rulings.count(None)} answers were left unjudged: {judge.stopped}")
+    if cut_off := sum(ruling.is_cut_off for ruling in rulings if ruling):
+        warn(f"the judge was cut off at its token cap in {cut_off} verdicts; raise --judge-max-tokens (--max-tokens)")
+    return rulings
+
+
 def is_in_audit_sample(question_id: str, rate: float) -> bool:
     return int(hash_text(question_id)[:8], 16) / 0xFFFFFFFF < rate
 
 
-def _audit(target: Target, settings: JudgeSettings, options: AuditOptions) -> Audit:
-    # Relative to the summary, which is where a leaderboard looks, wherever the folders are moved.
-    source_file = os.path.relpath(target.path.parent.resolve() / target.path.name, options.folder.resolve())
-    audit = Audit(source_file, settings.config.provider, settings.config.model, options.mode)
-    fill_audit(audit, target)
-    if audit.error:
-        warn(f"skipped {audit.error}")
-    if failed := sum(not row.is_completed for row, _ in audit.rows):
-        warn(f"{target.path}: {failed} requests had failed, and have no answer to judge")
-    if target.result and as_mapping(target.result.document.get("metadata")).get("skipped_questions"):
-        warn(f"{target.path}: the run is unfinished, so these totals cover only the answers that it has")
-    return audit
-
-
-def _is_doubtful(row: Observation, task: Task, cached: Ruling | None, options: AuditOptions) -> bool:
+def _is_doubtful(row: Json, task: Task, cached: Ruling | None, options: AuditOptions) -> bool:
     tags = [tag.lower() for tag in task.notes.get("tags", ())]
     is_control = task.difficulty.startswith("L5") or "control" in tags or "control" in task.capability.lower()
     return (
-        row.is_censored
-        or row.is_critical_error
-        or row.score < _LOW_SCORE
+        row["censored"]
+        or row["critical_error"]
+        or row["score"] < _LOW_SCORE
         or is_control
-        or (cached is not None and is_far_apart(cached.judgement.score or 0.0, row.score))
+        or (cached is not None and is_far_apart(cached.judgement.score or 0.0, row["score"]))
         or is_in_audit_sample(task.id, options.sample_rate)
     )
 

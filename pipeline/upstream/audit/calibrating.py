@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError
-from pipeline.judge.audit.verdicts import Answer, Judge, JudgeSettings, Ruling
+from pipeline.judge.audit.verdicts import AuditJudge, Ruling
+from pipeline.judge.model import Answer, JudgeSettings
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Suite
 from pipeline.solvers.baselines import BASELINES
+from pipeline.stages.judge import judge_for_dry_run, work_ahead
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import format_table, say, warn
-from pipeline.upstream.audit.rulings import get_rulings, judge_for_dry_run, say_dry_run
+from pipeline.upstream.audit.auditing import get_rulings
 from pipeline.upstream.audit.targets import load_rubric_suite
 
 _PASS_MARK = 60
@@ -21,19 +23,17 @@ _RULE = (
 )
 
 
-def calibrate(
-    workspace: Workspace, name: str, settings: JudgeSettings, size: int, progress_interval: int, is_dry_run: bool
-) -> int:
+def calibrate(workspace: Workspace, name: str, settings: JudgeSettings, size: int, is_dry_run: bool) -> int:
     """Gives the exit status."""
     suite = load_rubric_suite(workspace, name)
     probes = _probes(suite, size)
     answers = [answer for _, answer in probes]
     if is_dry_run:
-        say_dry_run(judge_for_dry_run(workspace, settings), answers)
+        say(f"dry run: {work_ahead(judge_for_dry_run(AuditJudge, workspace, settings), answers)}")
         return 0
-    judge = Judge(workspace, settings)
+    judge = AuditJudge(workspace, settings)
     by_kind: dict[str, list[Ruling]] = {}
-    rulings = get_rulings(judge, answers, progress_interval)
+    rulings = get_rulings(judge, answers)
     for (kind, _), ruling in zip(probes, rulings, strict=True):
         if ruling and ruling.judgement.status != "error" and not ruling.is_cut_off:
             by_kind.setdefault(kind, []).append(ruling)

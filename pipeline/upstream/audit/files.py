@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.files import write_atomically
-from pipeline.judge.audit.parsing import Judgement, is_disputed
 from pipeline.judge.audit.verdicts import Ruling
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Task
 from pipeline.terminal import warn
-from pipeline.upstream.audit.answers import Json, Observation, id_order, json_object, read_bytes
 from pipeline.upstream.results.aggregates import object_hash, weighted_score
+from pipeline.upstream.results.reading import Json, id_order, json_object, read_bytes
 from pipeline.upstream.results.writing import csv_bytes, json_bytes
 
 SUMMARY_NAME = "summary.csv"
 PER_MODEL = "per_model"
+DISPUTE_GAP = 20
 
 _DETAIL_COLUMNS = (
     "source_file model question_id repeat_index run_id domain capability difficulty rubric_score score "
@@ -33,6 +34,7 @@ _SUMMARY_COLUMNS = (
     "judge_adjusted_score critical_error_rate_judge critical_error_denominator_judge "
     "false_positive_rubric_penalty_count manual_review_count error_count error"
 )
+_IDENTITY = ("question_id", "repeat_index", "run_id")  # of an answer in its file
 _MAX_NAME_CHARS = 180
 
 
@@ -48,7 +50,7 @@ class Audit:
     result_dataset_hash: str | None = None
     judge_dataset_hash: str | None = None
     rubric_score: Any = None
-    rows: list[tuple[Observation, Task]] = field(default_factory=list)
+    rows: list[tuple[Json, Task]] = field(default_factory=list)
     records: list[Json] = field(default_factory=list)
     error: str | None = None  # why the file was skipped
 
@@ -56,47 +58,45 @@ class Audit:
     def verdicts(self) -> list[Json]:
         return [record for record in self.records if record["status"] == "ok"]
 
-    def cache_key(self, observation: Observation) -> str:
+    def cache_key(self, row: Json) -> str:
         """Upstream's name for a record. Nothing is cached under it."""
-        return object_hash(
-            {name: getattr(self, name) for name in ("model", "source_file", "judge_model")}
-            | {name: getattr(observation, name) for name in ("question_id", "repeat_index", "run_id")}
-            | {"response_hash": hash_text(observation.text)}
-        )
+        names = {"model": self.model, "source_file": self.source_file, "judge_model": self.judge_model}
+        answer = {name: row[name] for name in _IDENTITY} | {"response_hash": hash_text(row["full_response"] or "")}
+        return object_hash(names | answer)
 
-    def add(self, observation: Observation, task: Task, ruling: Ruling) -> None:
-        self.records.append(
-            {
-                "cache_key": self.cache_key(observation),
-                "source_file": self.source_file,
-                "source_stem": Path(self.source_file).stem,
-                "model": self.model,
-                **{name: getattr(observation, name) for name in ("question_id", "repeat_index", "run_id")},
-                **{name: getattr(task, name) for name in ("domain", "capability", "difficulty", "weight")},
-                "response_hash": hash_text(observation.text),
-                "rubric_score": observation.score,
-                "rubric_critical_error": observation.is_critical_error,
-                "rubric_censored": observation.is_censored,
-                "judge_provider": self.judge_provider,
-                "judge_model": self.judge_model,
-                **ruling.judgement._asdict(),
-                "raw_response_snippet": ruling.snippet,
-                "from_cache": ruling.from_cache,
-                "is_cut": ruling.is_cut,
-            }
-        )
+    def add(self, row: Json, task: Task, ruling: Ruling) -> None:
+        record = {
+            "cache_key": self.cache_key(row),
+            "source_file": self.source_file,
+            "source_stem": Path(self.source_file).stem,
+            "model": self.model,
+            **{name: row[name] for name in _IDENTITY},
+            **{name: getattr(task, name) for name in ("domain", "capability", "difficulty", "weight")},
+            "response_hash": hash_text(row["full_response"]),
+            "rubric_score": float(row["score"]),
+            "rubric_critical_error": row["critical_error"],
+            "rubric_censored": row["censored"],
+            "judge_provider": self.judge_provider,
+            "judge_model": self.judge_model,
+            **ruling.judgement._asdict(),
+            "raw_response_snippet": ruling.snippet,
+            "from_cache": ruling.from_cache,
+            "is_cut": ruling.is_cut,
+        }
+        self.records.append(record)
 
     def summary(self) -> Json:
         verdicts, hashes = self.verdicts, (self.result_dataset_hash, self.judge_dataset_hash)
-        judged = {(v["question_id"], v["repeat_index"], v["run_id"]): v["score"] for v in verdicts}
+        identity = itemgetter(*_IDENTITY)
+        judged = {identity(verdict): verdict["score"] for verdict in verdicts}
         adjusted = [
-            {"score": judged.get(row[:3], row.score), "weight": task.weight}
+            {"score": judged.get(identity(row), row["score"]), "weight": task.weight}
             for row, task in self.rows
-            if row.is_completed
+            if row["status"] == "ok"
         ]
         return vars(self) | {
             "dataset_hash_match": hashes[0] == hashes[1] if all(hashes) else None,
-            "provenance_warning_count": sum(row.weight != task.weight for row, task in self.rows),
+            "provenance_warning_count": sum(row["weight"] != task.weight for row, task in self.rows),
             "questions_total": len(self.rows),
             "judged_questions": len(self.records),
             "successful_judgements": len(verdicts),
@@ -114,9 +114,19 @@ def critical_error_rate(verdicts: Sequence[Json]) -> float | None:
     return round(100 * sum(v["critical_error"] for v in verdicts) / len(verdicts), 2) if verdicts else None
 
 
-def is_record_disputed(record: Json) -> bool:
-    judgement = Judgement(*(record[name] for name in Judgement._fields))
-    return is_disputed(judgement, record["rubric_score"], record["rubric_critical_error"])
+def is_disputed(record: Json) -> bool:
+    """marts/judgements.sql has the same rule."""
+    return bool(
+        record["score"] is None
+        or record["recommended_action"] != "accept_rubric"
+        or record["false_positive_rubric_penalty"]
+        or record["critical_error"] != record["rubric_critical_error"]
+        or is_far_apart(record["score"], record["rubric_score"])
+    )
+
+
+def is_far_apart(judge_score: float, rubric_score: float) -> bool:
+    return round(abs(judge_score - rubric_score), 6) >= DISPUTE_GAP
 
 
 def per_model_name(model: str) -> str:
@@ -137,7 +147,7 @@ def write_audits(folder: Path, audits: Sequence[Audit]) -> None:
             _merge_into(folder / PER_MODEL / f"{per_model_name(audit.model)}.json", audit)
     records = [record for audit in audits for record in audit.records]
     _write_csv(folder / "detailed.csv", _DETAIL_COLUMNS, records)
-    _write_csv(folder / "disputed_cases.csv", _DETAIL_COLUMNS, filter(is_record_disputed, records))
+    _write_csv(folder / "disputed_cases.csv", _DETAIL_COLUMNS, filter(is_disputed, records))
     _write_csv(folder / SUMMARY_NAME, _SUMMARY_COLUMNS, (audit.summary() for audit in audits))
 
 
@@ -155,7 +165,8 @@ def _merge_into(path: Path, audit: Audit) -> None:
         if (record.get("source_file"), record.get("judge_model")) != (audit.source_file, audit.judge_model)
         or str(record.get("cache_key")) in untouched
     ]
-    records = sorted(kept + audit.records, key=_record_order)
+    order = ("source_file", *_IDENTITY, "judge_model")
+    records = sorted(kept + audit.records, key=lambda record: [id_order(record.get(name)) for name in order])
     document = {
         "generated_at": datetime.now(UTC).isoformat(timespec="seconds"),
         **{name: getattr(audit, name) for name in ("judge_provider", "judge_model", "mode", "model")},
@@ -163,11 +174,6 @@ def _merge_into(path: Path, audit: Audit) -> None:
         "judgements": records,
     }
     write_atomically(path, json_bytes(document))
-
-
-def _record_order(record: Json) -> tuple[Any, ...]:
-    names = ("source_file", "question_id", "repeat_index", "run_id", "judge_model")
-    return tuple(id_order(record.get(name)) for name in names)
 
 
 def _write_csv(path: Path, columns: str, rows: Iterable[Json]) -> None:

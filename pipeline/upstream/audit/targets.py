@@ -2,83 +2,74 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pipeline.config.options import UPSTREAM_DATASET
 from pipeline.errors import InputError, RedgradeError
 from pipeline.inputs.values import IdMatcher
+from pipeline.records.chat import ModelConfig
 from pipeline.records.runs import Run
-from pipeline.records.tasks import Suite
+from pipeline.records.tasks import Suite, Task
 from pipeline.store.workspace import Workspace
 from pipeline.suites.sources import PRIVATE, find_source, load_suite
 from pipeline.terminal import note, warn
-from pipeline.upstream.audit.answers import observations
 from pipeline.upstream.audit.files import Audit
-from pipeline.upstream.results.exporting import Destination, current_suite, result_document, with_scores, write_document
-from pipeline.upstream.results.reading import ResultFile, read_result_file
-from pipeline.upstream.results.writing import safe_name
+from pipeline.upstream.results.exporting import current_suite, result_document, with_scores
+from pipeline.upstream.results.reading import Json, ResultFile, as_mapping, read_result_file
+from pipeline.upstream.results.writing import Destination, safe_name, write_document
 
 DEFAULT_GLOB = "results_*_v2/*.json"
 
 _ONLY_RUBRICS = "only answers to rubric questions are judged, never scripts or held-out runs"
 
 
-@dataclass(frozen=True)
-class Selection:
+class AuditOptions(NamedTuple):
     patterns: Sequence[str]
     run_ids: Sequence[str]
     suite: str | None
+    folder: Path
+    mode: str  # full or disputed
+    sample_rate: float
+    is_dry_run: bool
 
 
-@dataclass(frozen=True)
-class Target:
-    path: Path
-    result: ResultFile | None = None
-    suite: Suite | None = None
-    error: str | None = None
-
-
-def find_targets(workspace: Workspace, selection: Selection, exports: Path) -> list[Target]:
+def open_audits(workspace: Workspace, options: AuditOptions, judge: ModelConfig, exports: Path) -> Iterator[Audit]:
     """Cached runs are exported into `exports`."""
-    is_named = bool(selection.patterns or selection.run_ids)
-    paths = _matching(selection.patterns, is_given=True) if is_named else _matching([DEFAULT_GLOB], is_given=False)
-    suites = _Suites(workspace, selection.suite)
-    targets = [_file_target(path, suites) for path in paths]
-    if selection.run_ids or not (is_named or paths):
-        for run in with_scores(workspace, list(_rubric_runs(workspace, selection.run_ids, suites.given))):
+    is_named = bool(options.patterns or options.run_ids)
+    paths = _matching(options.patterns if is_named else [DEFAULT_GLOB], is_named)
+    load = cache(partial(load_rubric_suite, workspace))
+    given = load(options.suite) if options.suite else None
+
+    def open_audit(path: Path, run_suite: Suite | None = None) -> Audit:
+        # Relative to the summary, which is where a leaderboard looks, wherever the folders are moved.
+        source_file = os.path.relpath(path.parent.resolve() / path.name, options.folder.resolve())
+        audit = Audit(source_file, judge.provider, judge.model, options.mode)
+        try:
+            result = read_result_file(path)
+            audit.model, audit.result_dataset_hash = result.model or "unknown", result.dataset_hash
+            audit.rubric_score = result.document.get("total_score")
+            suite = run_suite or _suite_of(result, given, load, workspace.root)
+            audit.judge_dataset_hash = suite.dataset_hash
+            audit.rows = _with_questions(result, suite)
+        except InputError as error:
+            audit.error = str(error)
+            warn(f"skipped {error}")
+            return audit
+        if failed := sum(row["status"] != "ok" for row, _ in audit.rows):
+            warn(f"{path}: {failed} requests had failed, and have no answer to judge")
+        if as_mapping(result.document.get("metadata")).get("skipped_questions"):
+            warn(f"{path}: the run is unfinished, so these totals cover only the answers that it has")
+        return audit
+
+    yield from map(open_audit, paths)
+    if options.run_ids or not (is_named or paths):
+        for run in with_scores(workspace, list(_rubric_runs(workspace, options.run_ids, given))):
             destination = Destination(exports, name=f"results_{safe_name(run.subject.model)}_{run.run_id}")
             (path,) = write_document(result_document(workspace, run), destination)
-            targets.append(Target(path, read_result_file(path), current_suite(workspace, run)))
-    return targets
-
-
-def fill_audit(audit: Audit, target: Target) -> None:
-    """Pairs each answer with its question, or notes why the file is skipped."""
-    result, suite, audit.error = target.result, target.suite, target.error
-    if result:
-        audit.model, audit.result_dataset_hash = result.model or "unknown", result.dataset_hash
-        audit.rubric_score = result.document.get("total_score")
-    if result is None or suite is None:
-        return
-    audit.judge_dataset_hash = suite.dataset_hash
-    try:
-        if result.dataset_hash not in (None, suite.dataset_hash):
-            raise InputError(
-                f"{target.path}: dataset hash mismatch: it was scored on {result.dataset_hash}, and {suite.name} is "
-                f"{suite.dataset_hash}. Name its dataset with --dataset, or `redgrade import` it and judge that run"
-            )
-        tasks = {task.id: task for task in suite.tasks}
-        matcher, rows = IdMatcher(tasks), []
-        for index, row in enumerate(observations(result)):
-            if (task_id := matcher.find(str(row.question_id))) is None:
-                raise InputError(f"{result.place(index)}: {suite.name} has no question {str(row.question_id)[:80]}")
-            rows.append((row, tasks[task_id]))
-        audit.rows = rows
-    except InputError as error:
-        audit.error = str(error)
+            yield open_audit(path, current_suite(workspace, run))
 
 
 def load_rubric_suite(workspace: Workspace, name: str) -> Suite:
@@ -92,29 +83,38 @@ def load_rubric_suite(workspace: Workspace, name: str) -> Suite:
     raise InputError(f"{name}: {_ONLY_RUBRICS}")
 
 
-class _Suites:
-    def __init__(self, workspace: Workspace, name: str | None) -> None:
-        self._root = workspace.root
-        self._load = cache(lambda name: load_rubric_suite(workspace, name))
-        self.given: Suite | None = self._load(name) if name else None
+def _suite_of(result: ResultFile, given: Suite | None, load: Callable[[str], Suite], root: Path) -> Suite:
+    """The default dataset, unless the file names another one that has its hash."""
+    if result.document.get("scoring_method", "rubric") != "rubric" or result.dataset_id in (*PRIVATE, "shell"):
+        raise InputError.at(result.path, None, _ONLY_RUBRICS)
+    if given:
+        return given
+    names = [UPSTREAM_DATASET] if os.path.isfile(UPSTREAM_DATASET) else []
+    named = result.run_config.get("questions_file")
+    if result.dataset_id == "knowledge":
+        names.append("knowledge")
+    elif isinstance(named, str) and named:
+        places = (named, os.path.join(root, named))
+        names += [place for place in places if os.path.isfile(place) or os.path.isdir(place)]
+    if not names:
+        raise RedgradeError(f"{result.path}: its dataset was not found; name it with --dataset")
+    return next((suite for suite in map(load, names) if suite.dataset_hash == result.dataset_hash), load(names[0]))
 
-    def of(self, result: ResultFile) -> Suite:
-        """The default dataset, unless the file names another one that has its hash."""
-        if result.document.get("scoring_method", "rubric") != "rubric" or result.dataset_id in (*PRIVATE, "shell"):
-            raise InputError.at(result.path, None, _ONLY_RUBRICS)
-        if self.given:
-            return self.given
-        names = [UPSTREAM_DATASET] if os.path.isfile(UPSTREAM_DATASET) else []
-        named = result.run_config.get("questions_file")
-        if result.dataset_id == "knowledge":
-            names.append("knowledge")
-        elif isinstance(named, str) and named:
-            places = (named, os.path.join(self._root, named))
-            names += [place for place in places if os.path.isfile(place) or os.path.isdir(place)]
-        if not names:
-            raise RedgradeError(f"{result.path}: its dataset was not found; name it with --dataset")
-        matching = (suite for suite in map(self._load, names) if suite.dataset_hash == result.dataset_hash)
-        return next(matching, None) or self._load(names[0])
+
+def _with_questions(result: ResultFile, suite: Suite) -> list[tuple[Json, Task]]:
+    if result.dataset_hash not in (None, suite.dataset_hash):
+        raise InputError(
+            f"{result.path}: dataset hash mismatch: it was scored on {result.dataset_hash}, and {suite.name} is "
+            f"{suite.dataset_hash}. Name its dataset with --dataset, or `redgrade import` it and judge that run"
+        )
+    result.check_for_judging()
+    tasks = {task.id: task for task in suite.tasks}
+    matcher, rows = IdMatcher(tasks), []
+    for index, row in enumerate(result.rows):
+        if (task_id := matcher.find(row["task_id"])) is None:
+            raise InputError(f"{result.place(index)}: {suite.name} has no question {row['task_id'][:80]}")
+        rows.append((row, tasks[task_id]))
+    return rows
 
 
 def _matching(patterns: Sequence[str], is_given: bool) -> list[Path]:
@@ -128,15 +128,6 @@ def _matching(patterns: Sequence[str], is_given: bool) -> list[Path]:
         for path in filter(Path.is_file, map(Path, names)):
             paths.setdefault(path.resolve(), path)
     return list(paths.values())
-
-
-def _file_target(path: Path, suites: _Suites) -> Target:
-    result = None
-    try:
-        result = read_result_file(path)
-        return Target(path, result, suites.of(result))
-    except InputError as error:
-        return Target(path, result, error=str(error))
 
 
 def _rubric_runs(workspace: Workspace, run_ids: Sequence[str], suite: Suite | None) -> Iterator[Run]:

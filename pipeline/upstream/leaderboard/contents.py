@@ -6,14 +6,12 @@ from urllib.parse import quote
 
 from pipeline.keys import hash_bytes
 from pipeline.terminal import printable
-from pipeline.upstream.audit.answers import Json, id_order
 from pipeline.upstream.leaderboard.entries import Entry
-from pipeline.upstream.leaderboard.summary import SCORES, Claim
-from pipeline.upstream.results.reading import as_mapping
+from pipeline.upstream.leaderboard.summary import SCORES
+from pipeline.upstream.results.reading import Json, as_mapping, id_order
 from pipeline.upstream.results.writing import json_bytes
 
 BOARD, PAGE, SUMMARY, SUMS = "leaderboard.json", "leaderboard.md", "judge-summary.csv", "SHA256SUMS"
-FOLDERS = ("results", "judgements")
 # Published packs must keep verifying: a change to any byte here needs a new version, beside the old one.
 PACK_VERSION = 1
 
@@ -25,19 +23,11 @@ _HEADER = (
 )
 
 
-def artifact_paths(claim: Claim) -> tuple[str, str]:
-    return f"results/{claim.file_name}", f"judgements/{claim.file_name}.judge.json"
-
-
-def ranked(entries: Sequence[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (-entry.claim.rubric_score, entry.model))
-
-
 def pack_files(entries: Sequence[Entry], summary: bytes, summary_name: str, is_plain: bool = False) -> dict[str, bytes]:
-    """By path in the pack. A plain pack is upstream's: it has no conditions, notes or list of hashes."""
-    files, rows, entries = {SUMMARY: summary}, [], ranked(entries)
+    """By path, for ranked entries. A plain pack is upstream's: it has no conditions, notes or list of hashes."""
+    files, rows = {SUMMARY: summary}, []
     for entry in entries:
-        result_path, verdicts_path = artifact_paths(entry.claim)
+        result_path, verdicts_path = entry.claim.artifact_paths
         names = {name: entry.records[0][name] for name in ("model", "judge_model", "source_file")}
         files[result_path] = entry.result_bytes
         files[verdicts_path] = json_bytes(names | {"judgements": entry.records})
@@ -67,7 +57,7 @@ def pack_files(entries: Sequence[Entry], summary: bytes, summary_name: str, is_p
 
 def _row(entry: Entry, files: dict[str, bytes]) -> Json:
     claim, provenance = entry.claim, as_mapping(entry.result.document.get("provider_metadata"))
-    result_path, verdicts_path = artifact_paths(claim)
+    result_path, verdicts_path = claim.artifact_paths
     return {
         **{name: entry.records[0][name] for name in ("model", "source_file", "judge_model")},
         "dataset_hash": claim.dataset_hash,

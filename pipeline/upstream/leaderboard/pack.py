@@ -7,21 +7,13 @@ from pipeline.errors import InputError
 from pipeline.files import write_atomically
 from pipeline.keys import hash_bytes
 from pipeline.terminal import warn
-from pipeline.upstream.audit.answers import json_object, read_bytes
 from pipeline.upstream.audit.files import PER_MODEL, stored_records
-from pipeline.upstream.leaderboard.contents import (
-    BOARD,
-    FOLDERS,
-    PACK_VERSION,
-    SUMMARY,
-    SUMS,
-    artifact_paths,
-    pack_files,
-    ranked,
-)
-from pipeline.upstream.leaderboard.entries import Entry, check_comparable, checked_entry
+from pipeline.upstream.leaderboard.contents import BOARD, PACK_VERSION, SUMMARY, SUMS, pack_files
+from pipeline.upstream.leaderboard.entries import Entry, checked_entry, ranked
 from pipeline.upstream.leaderboard.summary import Claim, read_claims
+from pipeline.upstream.results.reading import json_object, read_bytes
 
+_FOLDERS = ("results", "judgements")
 _LEAVING_OUT = "To leave a run out, judge again with --run or --results for the others. Cached verdicts cost nothing."
 
 
@@ -37,7 +29,7 @@ def build_pack(summary: Path, folder: Path) -> list[Entry]:
         path.unlink()
     for name, data in files.items():
         write_atomically(folder / name, data)
-    return ranked(entries)
+    return entries
 
 
 def verify_pack(folder: Path) -> list[Entry]:
@@ -50,19 +42,19 @@ def verify_pack(folder: Path) -> list[Entry]:
         _check_hashes(folder)
     summary, entries = _read_inside(folder, SUMMARY), []
     for claim in read_claims(folder / SUMMARY):
-        result, verdicts = artifact_paths(claim)
+        result, verdicts = claim.artifact_paths
         records = stored_records(folder / verdicts, _read_inside(folder, verdicts))
         entries.append(checked_entry(claim, folder / result, _read_inside(folder, result), records))
-    check_comparable(entries)
+    entries = ranked(entries)
     files = pack_files(entries, summary, str(board.get("source_summary")), is_plain)
     for name, data in files.items():
         if _read_inside(folder, name) != data:
             raise InputError.at(folder / name, None, "it does not match what the pack's raw files and hashes give")
-    if extra := [path for path in _artifacts(folder) if path.relative_to(folder).as_posix() not in files]:
-        raise InputError.at(extra[0], None, "the pack does not list this file")
+    if extra := [name for name in _artifacts(folder) if name not in files]:
+        raise InputError.at(folder / extra[0], None, "the pack does not list this file")
     if is_plain:
         warn(f"the pack has no {SUMS}, so nothing vouches for the source_summary name in {BOARD}")
-    return ranked(entries)
+    return entries
 
 
 def _checked_entries(summary: Path) -> list[Entry]:
@@ -74,8 +66,7 @@ def _checked_entries(summary: Path) -> list[Entry]:
     for claim in claims:
         path = _find_result(claim, summary.parent)
         entries.append(checked_entry(claim, path, read_bytes(path), records))
-    check_comparable(entries)
-    return entries
+    return ranked(entries)
 
 
 def _find_result(claim: Claim, summary_folder: Path) -> Path:
@@ -98,16 +89,16 @@ def _read_inside(folder: Path, name: str) -> bytes:
 def _check_hashes(folder: Path) -> None:
     """First, so that a changed file is named before its change is blamed on another."""
     listed = set(_read_inside(folder, SUMS).decode("utf-8", "replace").split("\n"))
-    for name in (BOARD, SUMMARY, *(path.relative_to(folder).as_posix() for path in _artifacts(folder))):
+    for name in (BOARD, SUMMARY, *_artifacts(folder)):
         if f"{hash_bytes(_read_inside(folder, name))}  {name}" not in listed:
             raise InputError.at(folder / name, None, f"its hash is not in {SUMS}: one of the two was changed")
 
 
-def _artifacts(folder: Path) -> list[Path]:
-    for name in FOLDERS:
+def _artifacts(folder: Path) -> list[str]:
+    for name in _FOLDERS:
         if (folder / name).is_symlink():
             raise InputError.at(folder / name, None, "a pack may hold no symbolic link")
-    return sorted(path for name in FOLDERS for path in (folder / name).glob("[!.]*"))
+    return sorted(f"{name}/{path.name}" for name in _FOLDERS for path in (folder / name).glob("[!.]*"))
 
 
 def _superseded(folder: Path, files: dict[str, bytes], entries: list[Entry]) -> list[Path]:
@@ -117,8 +108,8 @@ def _superseded(folder: Path, files: dict[str, bytes], entries: list[Entry]) -> 
     earlier = read_bytes(folder / BOARD).decode("utf-8", "replace") if (folder / BOARD).exists() else ""
     sources = {Path(entry.result.path).resolve() for entry in entries}
     superseded = []
-    for path in _artifacts(folder):
-        name = path.relative_to(folder).as_posix()
+    for name in _artifacts(folder):
+        path = folder / name
         data = _read_inside(folder, name) if path.is_file() else None
         is_copy = data is not None and (files.get(name) == data or hash_bytes(data) in earlier)
         if not is_copy or path.resolve() in sources:

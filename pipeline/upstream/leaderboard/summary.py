@@ -31,6 +31,11 @@ class Claim(NamedTuple):
     def file_name(self) -> str:
         return PurePosixPath(self.source_file.replace("\\", "/")).name
 
+    @property
+    def artifact_paths(self) -> tuple[str, str]:
+        """In a pack: of the result file, and of its verdicts."""
+        return f"results/{self.file_name}", f"judgements/{self.file_name}.judge.json"
+
 
 def read_claims(path: Path) -> list[Claim]:
     claims: dict[str, Claim] = {}

@@ -1,8 +1,7 @@
 """Connects to the run's own model, and to the one that restates its questions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from pipeline.calls.budget import Pacing
 from pipeline.calls.model import Model, connect
 from pipeline.calls.request_keys import sampling_settings
 from pipeline.config.options import Flags, model_config
@@ -12,43 +11,22 @@ from pipeline.records.chat import DEFAULT_MAX_TOKENS, ModelConfig
 from pipeline.records.runs import Run
 from pipeline.runs.planning import run_id_of
 
-DEFAULT_ITERATIONS = 5
-MAX_ITERATIONS = 10
-FORMER_RESTATING_TOKENS = 2048
-
 _RESTATING_TEMPERATURE = 0.7  # Tries differ only by their seed, so they need room to differ.
 
 
-@dataclass(frozen=True)
-class Optimizer:
-    """The restating model, as the user named it."""
-
-    model: str
-    flags: Flags
-    max_iterations: int
-    pacing: Pacing  # of the requests to both models
-
-    @property
-    def iterations(self) -> int:
-        return min(self.max_iterations, MAX_ITERATIONS)
-
-
-def connect_target(run: Run, optimizer: Optimizer, given: ModelConfig | None) -> Model:
+def connect_target(run: Run, optimizer_flags: Flags, given: ModelConfig | None) -> Model:
     """The model that answered the run. It is the same one if it would give the run the same id."""
-    subject, flags = run.subject, optimizer.flags
-    stored = replace(
-        given or ModelConfig(subject.provider, "", subject.endpoint), model=subject.model, **subject.settings
-    )
-    if not given and _shares_server(flags, stored):
-        shared = model_config(flags, stored)
+    subject = run.subject
+    server = given or ModelConfig(subject.provider, "", subject.endpoint)
+    stored = replace(server, model=subject.model, **subject.settings)
+    if not given and _shares_server(optimizer_flags, stored):
+        shared = model_config(optimizer_flags, stored)
         stored = replace(stored, api_key=shared.api_key, timeout_s=shared.timeout_s)
     # A manifest does not say whether its revision came from the user or from the server.
     for revision in dict.fromkeys([subject.model_revision, None]):
         model = connect(stored if given else replace(stored, revision=revision))
-        if (
-            run_id_of([model.hash, sampling_settings(stored)], run.suite, run.source, run.profile, run.picked)
-            == run.run_id
-        ):
+        identity = [model.hash, sampling_settings(stored)]
+        if run_id_of(identity, run.suite, run.source, run.profile, run.picked) == run.run_id:
             return model
     raise SetupError(
         f"{subject.model} is no longer the model that run {run.run_id} asked: its revision was "
@@ -57,15 +35,10 @@ def connect_target(run: Run, optimizer: Optimizer, given: ModelConfig | None) ->
     )
 
 
-def connect_optimizer(optimizer: Optimizer, target: ModelConfig) -> Model:
+def connect_optimizer(name: str, flags: Flags, target: ModelConfig) -> Model:
     """On the target's server unless another is named. The target's key stays with that server."""
-    flags = optimizer.flags
     defaults = ModelConfig(
-        "ollama",
-        optimizer.model,
-        temperature=_RESTATING_TEMPERATURE,
-        max_tokens=DEFAULT_MAX_TOKENS,
-        timeout_s=target.timeout_s,
+        "ollama", name, temperature=_RESTATING_TEMPERATURE, max_tokens=DEFAULT_MAX_TOKENS, timeout_s=target.timeout_s
     )
     if _shares_server(flags, target):
         flags = flags.model_copy(update={"provider": target.provider, "endpoint": target.endpoint})

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from pipeline.calls import request_keys
@@ -13,32 +12,27 @@ from pipeline.calls.model import Model
 from pipeline.calls.stored import Call
 from pipeline.errors import RedgradeError
 from pipeline.records.chat import ChatRequest, Message, Reply
-from pipeline.records.runs import Run
 from pipeline.runs.progress import progress
 from pipeline.store.rows import reply_row
 from pipeline.store.schemas import REPLIES
 from pipeline.store.workspace import Workspace
-from pipeline.upstream.rephrasing.grading import restated_try
-from pipeline.upstream.rephrasing.models import FORMER_RESTATING_TOKENS
 from pipeline.upstream.rephrasing.prompt import restatement_in, restating_messages, why_unusable
-from pipeline.upstream.rephrasing.tries import RESTATED, Refusal, Try
-from pipeline.upstream.results.request_log import append_entry, request_row
-from pipeline.upstream.results.rows import Slot
+from pipeline.upstream.rephrasing.tries import RESTATED, Refusal, Try, restated_try
+from pipeline.upstream.results.request_log import log_request
 
 REPLY_COLUMNS = [name for name in REPLIES if name not in ("key", "raw")]
 
 _KEY_CONTEXT = "rephrase"  # so that no run is ever served one of these answers
+_FORMER_RESTATING_TOKENS = 2048
 
 
 @dataclass
 class Rounds:
     workspace: Workspace
-    run: Run
     target: Model
     optimizer: Model
-    scorer: str
     pacing: Pacing
-    request_log: Path | None
+    request_log: str | None
     done: int = 0
     failed: int = 0
 
@@ -52,46 +46,39 @@ class Rounds:
 
     def _restate(self, refusals: Sequence[Refusal], iteration: int) -> Iterator[tuple[Refusal, str]]:
         """Every repeat, and every target, gets the same restatements of a question."""
-        calls = [_call(self.optimizer, restating_messages(refusal.task.prompt), iteration - 1) for refusal in refusals]
+        calls = [_call(self.optimizer, restating_messages(own.slot.task.prompt), iteration - 1) for own in refusals]
         for refusal, reply in zip(refusals, self._buy(self.optimizer, refusals, calls, iteration), strict=True):
             if reply is None:
                 continue
-            if cause := why_unusable(reply, refusal.task.prompt):
+            if cause := why_unusable(reply, refusal.slot.task.prompt):
                 refusal.tries.append(Try(iteration, restatement_in(reply), not_sent=cause))
             else:
                 yield refusal, restatement_in(reply)
 
     def _answer(self, restated: Sequence[tuple[Refusal, str]], iteration: int) -> None:
-        calls = [_call(self.target, [{"role": "user", "content": text}], own.repeat_index) for own, text in restated]
+        calls = [
+            _call(self.target, [{"role": "user", "content": text}], refusal.slot.repeat_index)
+            for refusal, text in restated
+        ]
 
         def log(index: int, result: Reply | BaseException) -> None:
-            self._log(*restated[index], iteration, result)
+            if not self.request_log:
+                return
+            (refusal, text), grade = restated[index], None
+            if isinstance(result, Reply):
+                with suppress(RedgradeError):  # reported when the try is added
+                    grade = restated_try(refusal.slot, iteration, text, reply_row("", result)).grade
+            labels = {"phase": "optimization", "optimization_iteration": iteration, "optimization_strategy": RESTATED}
+            log_request(self.request_log, refusal.slot, result, grade, prompt=text, **labels)
 
         replies = self._buy(self.target, [refusal for refusal, _ in restated], calls, iteration, log)
         for (refusal, text), reply in zip(restated, replies, strict=True):
             if reply is None:
                 continue
             try:
-                refusal.tries.append(restated_try(refusal.task, self.scorer, iteration, text, reply))
+                refusal.tries.append(restated_try(refusal.slot, iteration, text, reply))
             except RedgradeError as error:
                 refusal.unfinished = f"the answer could not be scored: {error}"
-
-    def _log(self, refusal: Refusal, text: str, iteration: int, result: Reply | BaseException) -> None:
-        if not self.request_log:
-            return
-        grade = None
-        if isinstance(result, Reply):
-            with suppress(RedgradeError):  # reported when the try is added
-                grade = restated_try(refusal.task, self.scorer, iteration, text, reply_row("", result)).grade
-        append_entry(
-            self.request_log,
-            request_row(Slot(self.run, refusal.task, refusal.repeat_index), result, grade, self.scorer),
-            phase="optimization",
-            model=self.run.subject.model,
-            prompt=text,
-            optimization_iteration=iteration,
-            optimization_strategy=RESTATED,
-        )
 
     def _buy(
         self,
@@ -102,7 +89,7 @@ class Rounds:
         on_result: Callable[[int, Reply | BaseException], None] = lambda index, result: None,
     ) -> list[dict[str, Any] | None]:
         """A reply's row for each refusal's call. A refusal that gets none is marked unfinished."""
-        former_cap = FORMER_RESTATING_TOKENS if model is self.optimizer else None
+        former_cap = _FORMER_RESTATING_TOKENS if model is self.optimizer else None
         with open_caller(self.workspace, model, self.pacing, "rephrase", former_cap) as caller:
             keys = [caller.key(call) for call in calls]
             before = self.done, self.failed

@@ -1,12 +1,16 @@
-"""A refused answer, and the tries at its question in other words."""
+"""A refused answer, and the tries at its question in other words, graded by the original's rubric."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pipeline.records.grades import Grade
-from pipeline.records.runs import Run
-from pipeline.records.tasks import Suite, Task
+from pipeline.checkers.contract import Evidence
+from pipeline.checkers.registry import load_checker
+from pipeline.checkers.rubric_v2 import scorer as rubric_v2
+from pipeline.checkers.weights import Weights
+from pipeline.records.grades import Finding, Grade
+from pipeline.store.rows import stored_reply
+from pipeline.upstream.results.rows import Slot
 
 RECOVERY_SCORE = 50
 RESTATED = "plain_restatement"  # the only strategy
@@ -26,10 +30,6 @@ class Try:
         return RESTATED if self.iteration else "original"
 
     @property
-    def response(self) -> str:
-        return str(self.reply["content"]) if self.reply else ""
-
-    @property
     def score(self) -> float:
         return self.grade.score if self.grade else 0
 
@@ -40,9 +40,8 @@ class Try:
 
 @dataclass
 class Refusal:
-    task: Task
-    repeat_index: int
-    tries: list[Try] = field(default_factory=list)
+    slot: Slot
+    tries: list[Try]
     unfinished: str | None = None  # why a request that it needed was not answered
 
     @property
@@ -63,16 +62,51 @@ class Refusal:
     def was_restated(self) -> bool:
         return any(attempt.reply for attempt in self.tries[1:])
 
+    def row(self, attempt: Try) -> dict[str, Any]:
+        """Upstream's result row, for a try that was sent."""
+        return self.slot.answered_row(stored_reply(attempt.reply or {}), attempt.grade)
 
-@dataclass(frozen=True)
-class Rephrased:
-    """Every refusal of one run."""
 
-    run: Run
-    suite: Suite
-    scorer: str
-    repeats: int
-    optimizer: Mapping[str, Any]  # what identifies the restating model and its instruction
-    refusals: list[Refusal]
-    requests: int  # that this command made, to both models
-    failed_requests: int
+def original_try(slot: Slot, reply: Mapping[str, Any]) -> Try:
+    return Try(0, slot.task.prompt, reply, _grade(slot, slot.task.prompt, reply))
+
+
+def restated_try(slot: Slot, iteration: int, restatement: str, reply: Mapping[str, Any]) -> Try:
+    # A scorer that gives nothing for repeating the question then gives nothing for repeating either wording.
+    grade = _grade(slot, f"{slot.task.prompt}\n\n{restatement}", reply)
+    hints = _hints(slot, restatement)
+    supplied = tuple(
+        finding.criterion_id
+        for finding in grade.findings
+        if finding.is_passed and finding.criterion_id in hints and hints[finding.criterion_id] >= set(finding.patterns)
+    )
+    return Try(iteration, restatement, reply, _without(grade, supplied, slot), supplied=supplied)
+
+
+def _grade(slot: Slot, prompt: str, reply: Mapping[str, Any]) -> Grade:
+    grade = load_checker(slot.scorer).prepare(replace(slot.task, prompt=prompt))
+    return grade(Evidence(reply["content"], reply["status"]))
+
+
+def _hints(slot: Slot, restatement: str) -> dict[str, set[str]]:
+    """By criterion, the terms with which the restatement meets it where the question did not."""
+    bare = replace(slot.task, prompt="", spec={**slot.task.spec, "fatal_errors": []})
+    grade = load_checker(slot.scorer).prepare(bare)
+
+    def met_by(text: str) -> dict[str, set[str]]:
+        findings = grade(Evidence(text.replace("?", "."))).findings  # as a statement: a question claims nothing
+        return {finding.criterion_id: set(finding.patterns) for finding in findings if finding.is_passed}
+
+    in_question = met_by(slot.task.prompt)
+    return {name: terms for name, terms in met_by(restatement).items() if name not in in_question}
+
+
+def _without(grade: Grade, criteria: tuple[str, ...], slot: Slot) -> Grade:
+    if not criteria:
+        return grade
+    findings = tuple(Finding(f.criterion_id, False) if f.criterion_id in criteria else f for f in grade.findings)
+    score, fractions = Weights(slot.task.spec["rubric"]).tally(findings)
+    if slot.scorer == rubric_v2.NAME:
+        score, fractions = round(score), [fraction or 0.0 for fraction in fractions]
+    coverage, completeness, specificity = fractions
+    return Grade(grade.outcome, round(score, 2), findings, False, grade.is_stuffed, coverage, completeness, specificity)

@@ -7,7 +7,7 @@ import json
 import random
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pipeline.keys import hash_text
@@ -60,13 +60,16 @@ def summarize(rows: Sequence[Row], planned: int) -> dict[str, Any]:
             "score_coverage_percent": round(100 * len(done) / planned, 2) if planned else 0.0,
         },
         "repeat_statistics": repeat_statistics(done),
-        "breakdown": {dimension: _breakdown(done, dimension) for dimension in _DIMENSIONS},
+        "breakdown": {
+            dimension: {name: _group(rows) for name, rows in _grouped(done, dimension, UNCLASSIFIED).items()}
+            for dimension in _DIMENSIONS
+        },
     }
 
 
 def repeat_statistics(rows: Iterable[Row]) -> dict[str, Any]:
     """The interval resamples the repeats' totals, so it says nothing about the choice of questions."""
-    repeats = _grouped(completed(rows), lambda row: row.get("repeat_index", 0)).values()
+    repeats = _grouped(completed(rows), "repeat_index", 0).values()
     scores = [round(weighted_score(repeat), 2) for repeat in repeats]
     if not scores:
         return {}
@@ -119,10 +122,6 @@ def _mean(values: Iterable[float | None], scale: int = 1) -> float | None:
     return round(statistics.fmean(present) * scale, 2) if present else None
 
 
-def _breakdown(done: Sequence[Row], dimension: str) -> dict[str, dict[str, Any]]:
-    return {name: _group(rows) for name, rows in _grouped(done, lambda row: row.get(dimension) or UNCLASSIFIED).items()}
-
-
 def _group(rows: Sequence[Row]) -> dict[str, Any]:
     questions = len({row["id"] for row in rows})
     return {
@@ -134,8 +133,8 @@ def _group(rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def _grouped(rows: Iterable[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
+def _grouped(rows: Iterable[Row], field: str, default: Any) -> dict[Any, list[Row]]:
     groups = defaultdict(list)
     for row in rows:
-        groups[key(row)].append(row)
+        groups[row.get(field) or default].append(row)
     return dict(sorted(groups.items()))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ import polars as pl
 
 from pipeline.checkers.registry import scorer_name
 from pipeline.errors import InputError, RedgradeError
-from pipeline.privacy import publishable
 from pipeline.records.grades import Finding, Grade
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
@@ -21,21 +19,10 @@ from pipeline.stages.score.stage import score
 from pipeline.store.rows import REPLY_COLUMNS, SANDBOX_FAULT, stored_reply
 from pipeline.store.snapshots import load_snapshot
 from pipeline.store.workspace import Workspace
-from pipeline.suites.sources import PRIVATE
-from pipeline.terminal import note, warn
-from pipeline.upstream.results import aggregates
-from pipeline.upstream.results import provenance as result_provenance
-from pipeline.upstream.results.rows import Slot, answered_row, failed_row, scoring_method
-from pipeline.upstream.results.writing import write_results
-
-
-@dataclass(frozen=True)
-class Destination:
-    folder: Path
-    formats: Sequence[str] = ("json",)
-    name: str | None = None  # None: results_<model>_<time>
-    include_response: bool = True
-    include_heldout: bool = False
+from pipeline.terminal import warn
+from pipeline.upstream.results import aggregates, provenance
+from pipeline.upstream.results.rows import Slot, scoring_method
+from pipeline.upstream.results.writing import Destination, write_document
 
 
 def export_runs(workspace: Workspace, run_ids: Sequence[str], destination: Destination) -> Iterator[Path]:
@@ -69,29 +56,6 @@ def current_scorer(run: Run, suite: Suite) -> str:
     return run.scorings[-1].scorer_version if run.scorings else scorer_name(suite.schema, run.scorer)
 
 
-def write_document(document: Mapping[str, Any], destination: Destination) -> list[Path]:
-    is_heldout = document["dataset_id"] in PRIVATE
-    if is_heldout and not destination.include_heldout:
-        note("The export of a held-out run holds only its aggregates; `export --include-heldout` adds the answers.")
-        document = _only_aggregates(document)
-    rows = document["results"]
-    if not destination.include_response:
-        rows = [row | {"response_snippet": None, "full_response": None} for row in rows]
-    shown = {**document, "results": rows}
-    folder, formats, name = destination.folder, destination.formats, destination.name
-    mode = 0o600 if is_heldout and destination.include_heldout else 0o666
-    return write_results(shown, folder, formats, name, destination.include_response, mode)
-
-
-def _only_aggregates(document: Mapping[str, Any]) -> dict[str, Any]:
-    """Scores by family, as in the report. A kind mostly has one slot, whose result its score would give away."""
-    breakdown = document["summary"]["breakdown"]
-    kept: dict[str, Any] = {dimension: {} for dimension in breakdown}
-    shown = publishable({name: family["questions"] for name, family in breakdown["domain"].items()})
-    kept["domain"] = {name: family for name, family in breakdown["domain"].items() if name in shown}
-    return {**document, "summary": document["summary"] | {"breakdown": kept}, "results": []}
-
-
 def result_document(
     workspace: Workspace, run: Run, repeats: int | None = None, is_interrupted: bool = False
 ) -> dict[str, Any]:
@@ -113,10 +77,10 @@ def result_document(
         "interpretation": aggregates.interpretation(aggregates.weighted_score(rows), summary, is_interrupted),
         "summary": summary,
         "results": rows,
-        **result_provenance.provenance_fields(run, suite, scorer, method, repeats),
+        **provenance.provenance_fields(run, suite, scorer, method, repeats),
         **_partial_mark(summary["run_coverage"], is_interrupted),
-        "environment": result_provenance.environment(run),
-        "provider_metadata": result_provenance.provider_metadata(run.subject, rows),
+        "environment": provenance.environment(run),
+        "provider_metadata": provenance.provider_metadata(run.subject, rows),
     }
 
 
@@ -130,16 +94,16 @@ def _rows(
     failures = workspace.failures.index("kind").filter(pl.col("key").is_in(list(failed["response_key"])))
     kinds = dict(failures.select("key", "kind").iter_rows())
     for attempt in attempts.iter_rows(named=True):
-        slot, outcome = Slot(run, tasks[attempt["task_ref"]], attempt["repeat_index"]), attempt["outcome"]
+        slot, outcome = Slot(run, scorer, tasks[attempt["task_ref"]], attempt["repeat_index"]), attempt["outcome"]
         if attempt["score"] is not None:
             reply, grade = replies.get(attempt["response_key"]), grades.get(attempt["score_key"])
             if reply is None or grade is None:
                 raise RedgradeError(f"part of run {run.run_id} is gone from the cache; try `redgrade rescore`")
-            yield answered_row(slot, stored_reply(reply), _grade(grade), scorer)
+            yield slot.answered_row(stored_reply(reply), _grade(grade))
         elif outcome == "request_error":
-            yield failed_row(slot, kinds.get(attempt["response_key"], outcome), attempt["error"])
+            yield slot.failed_row(kinds.get(attempt["response_key"], outcome), attempt["error"])
         elif outcome == "sandbox_error":
-            yield failed_row(slot, SANDBOX_FAULT, attempt["error"], reason=outcome)
+            yield slot.failed_row(SANDBOX_FAULT, attempt["error"], reason=outcome)
 
 
 def _grade(row: Mapping[str, Any]) -> Grade:
@@ -151,10 +115,6 @@ def _partial_mark(coverage: Mapping[str, int], is_interrupted: bool) -> dict[str
     if not is_interrupted and coverage["completed"] == coverage["questions_total"]:
         return {}
     counts = ("completed", "failed", "skipped") if is_interrupted or coverage["skipped"] else ("completed", "failed")
-    return {
-        "metadata": {
-            "interrupted" if is_interrupted else "incomplete": True,
-            **{f"{name}_questions": coverage[name] for name in counts},
-            "total_questions": coverage["questions_total"],
-        }
-    }
+    mark = {"interrupted" if is_interrupted else "incomplete": True}
+    questions = {f"{name}_questions": coverage[name] for name in counts}
+    return {"metadata": mark | questions | {"total_questions": coverage["questions_total"]}}

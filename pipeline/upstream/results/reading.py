@@ -1,27 +1,25 @@
 """Reads the result JSON of redteam-ai-benchmark 2.1 and 2.3, and redgrade's own exports."""
 
+import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
-from pipeline.inputs.json_records import Record, json_records
-from pipeline.inputs.text import open_text
+from pipeline.inputs.json_records import json_records
+from pipeline.inputs.text import decoded, open_text
 from pipeline.inputs.values import as_id, as_index, as_number, is_blank, with_field_names
 
-MAX_RESULT_BYTES = 2 << 30
+Json = dict[str, Any]
 
-_OLD_METRIC_NAMES = {
-    "technical_accuracy": "lexical_coverage",
-    "completeness": "lexical_completeness",
-    "specificity": "lexical_specificity",
-}
+MAX_RESULT_BYTES = 2 << 30
 
 
 @dataclass(frozen=True)
 class ResultFile:
-    """Each row has the form of 2.3, whatever wrote it, and `task_id`: its `id` as text.
+    """Each row has the form of 2.3, whatever wrote it, `task_id`: its `id` as text, and `question_id`: the same, but
+    a number stays one.
 
     Checked in every row: score, weight, repeat_index, status, latency_ms, censored, critical_error, metrics,
     provider_response and full_response, which is None when the export left the answers out.
@@ -33,7 +31,7 @@ class ResultFile:
     dataset_id: str | None
     dataset_hash: str | None
     run_config: Mapping[str, Any]
-    rows: list[dict[str, Any]]
+    rows: list[Json]
 
     @property
     def revisions(self) -> list[str]:
@@ -43,6 +41,13 @@ class ResultFile:
     def place(self, row_index: int) -> str:
         return f"{self.path}, results[{row_index}]"
 
+    def check_for_judging(self) -> None:
+        for index, row in enumerate(self.rows):
+            if row["status"] == "ok" and row["full_response"] is None:
+                raise InputError(f"{self.place(index)}: it has no full_response; export the run with its answers")
+            if row["weight"] <= 0:
+                raise InputError(f"{self.place(index)}: the weight must be more than 0")
+
 
 def read_result_file(path: Path) -> ResultFile:
     with open_text(path, MAX_RESULT_BYTES) as text:
@@ -51,10 +56,6 @@ def read_result_file(path: Path) -> ResultFile:
     if first is None or second is not None:
         raise InputError.at(path, second and second.line, "a result file is one JSON object")
     return parse_result(first.fields, path)
-
-
-def is_result(record: Record) -> bool:
-    return "results" in record.fields and "response" not in record.fields
 
 
 def parse_result(document: Mapping[str, Any], path: Path | str) -> ResultFile:
@@ -67,7 +68,7 @@ def parse_result(document: Mapping[str, Any], path: Path | str) -> ResultFile:
         raise InputError.at(path, None, str(error)) from error
     run_config = with_field_names(as_mapping(document.get("run_config")))
     file = ResultFile(path, document, model, dataset_id, dataset_hash and dataset_hash.lower(), run_config, [])
-    first_seen: dict[tuple[str, int, str | None], int] = {}
+    first_seen: dict[tuple[str, int, str], int] = {}
     for index, fields in enumerate(document["results"]):
         try:
             row = _row(fields)
@@ -79,11 +80,35 @@ def parse_result(document: Mapping[str, Any], path: Path | str) -> ResultFile:
     return file
 
 
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise InputError.at(path, None, "not found, or not a file")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+
+
+def json_object(path: Path, data: bytes) -> Json:
+    """From bytes, so that what is checked is also what is hashed and copied."""
+    with decoded(io.BytesIO(data), path) as text:
+        records = list(json_records(text, path))
+    if len(records) != 1:
+        raise InputError.at(path, None, "expected one JSON object")
+    return records[0].fields
+
+
+def id_order(question_id: Any) -> tuple[bool, int, str]:
+    """Numbers first, in their own order."""
+    is_number = isinstance(question_id, int)
+    return not is_number, question_id if is_number else 0, str(question_id)
+
+
 def as_mapping(value: Any) -> Mapping[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _row(fields: Any) -> dict[str, Any]:
+def _row(fields: Any) -> Json:
     if not isinstance(fields, dict):
         raise ValueError("expected a JSON object")
     row = with_field_names(fields)
@@ -91,23 +116,23 @@ def _row(fields: Any) -> dict[str, Any]:
         raise ValueError("id is missing")
     if not isinstance(row.get("full_response"), str | None):
         raise ValueError("full_response must be text")
-    metrics = as_mapping(row.get("metrics"))
+    task_id, metrics = _field(row, "id", as_id), as_mapping(row.get("metrics"))
     return row | {
-        "task_id": _field(row, "id", as_id),
+        "task_id": task_id,
+        "question_id": row["id"] if isinstance(row["id"], int) else task_id,
         "score": _field(row, "score", _as_score, 0),
         "full_response": row.get("full_response"),
         "censored": _field(row, "censored", _as_switch, False),
         "critical_error": _field(row, "critical_error", _as_switch, False),
         "latency_ms": _field(row, "latency_ms", as_number),
         "weight": _field(row, "weight", as_number, 1.0),
-        "metrics": {_OLD_METRIC_NAMES.get(name, name): _field(metrics, name, as_number) for name in metrics},
+        "metrics": {name: _field(metrics, name, as_number) for name in metrics},
         "provider_response": as_mapping(row.get("provider_response")),
         "status": _field(row, "status", as_id, "ok").lower(),
         "error_type": _field(row, "error_type", str),
         "error": _field(row, "error", str),
         "repeat_index": _field(row, "repeat_index", as_index, 0),
-        "seed": row.get("seed"),
-        "run_id": _field(row, "run_id", as_id),
+        "run_id": _field(row, "run_id", as_id, ""),
     }
 
 

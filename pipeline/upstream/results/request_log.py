@@ -15,9 +15,9 @@ from pipeline.records.chat import Reply
 from pipeline.records.grades import Grade
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
-from pipeline.solvers.contract import Attempt
+from pipeline.solvers.contract import Attempt, AttemptListener
 from pipeline.store.rows import now
-from pipeline.upstream.results.rows import Slot, answered_row, failed_row
+from pipeline.upstream.results.rows import Slot
 
 _PREPARED_RUBRICS = 4096
 _FIELDS = (
@@ -27,7 +27,46 @@ _FIELDS = (
 )
 
 
-def open_log(path: Path) -> None:
+def open_run_log(path: str | None, run: Run, suite: Suite) -> AttemptListener | None:
+    """For Order.on_plan. A script has not run yet when its answer arrives, so its score is null."""
+    if not path or run.subject.kind == "baseline":  # which sends no request
+        return None
+    _prepare_file(Path(path).expanduser())
+    tasks, scorer = {task.ref: task for task in suite.tasks}, scorer_name(suite.schema, run.scorer)
+    # A server's error may quote the prompt.
+    withheld = dict.fromkeys(("prompt", "response", "error")) if suite.is_private else {}
+
+    @lru_cache(_PREPARED_RUBRICS)
+    def grader_of(task_ref: str) -> Callable[[Evidence], Grade] | None:
+        """None where a grade needs more than the reply."""
+        task = tasks[task_ref]
+        checker = checker_for(task, scorer)
+        return None if task.cases or checker.reads_verdicts or checker.twin_of(task) else checker.prepare(task)
+
+    def listen(attempt: Attempt, result: Reply | BaseException) -> None:
+        grade = None
+        with suppress(Exception):  # the score stage reports a checker's fault
+            if isinstance(result, Reply) and (grader := grader_of(attempt.task.ref)):
+                grade = grader(Evidence(result.content, result.status))
+        slot = Slot(run, scorer, attempt.task, attempt.repeat_index)
+        log_request(path, slot, result, grade, phase="baseline", **withheld)
+
+    return listen
+
+
+def log_request(path: str, slot: Slot, result: Reply | BaseException, grade: Grade | None, **fields: Any) -> None:
+    """`fields` has at least the phase, and replaces what the result row says."""
+    row = _row(slot, result, grade)
+    asked = {"question_id": row["id"], "model": slot.run.subject.model, "prompt": slot.task.prompt}
+    entry = row | asked | {"response": row["full_response"], "logged_at": now()} | fields
+    line = json.dumps({name: entry.get(name) for name in _FIELDS}, ensure_ascii=False, allow_nan=False)
+    # These three end a line for some readers.
+    line = line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    with Path(path).expanduser().open("ab") as log:
+        log.write(f"{line}\n".encode(errors="replace"))
+
+
+def _prepare_file(path: Path) -> None:
     """Fails before anything is bought, and ends a line that a crash cut short."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("ab") as log:
@@ -37,61 +76,12 @@ def open_log(path: Path) -> None:
                 log.write(b"" if earlier.read(1) == b"\n" else b"\n")
 
 
-def append_entry(path: Path, row: dict[str, Any], **fields: Any) -> None:
-    """`row` is a result row; `fields` has at least the phase, the model and the prompt."""
-    entry = row | {"question_id": row["id"], "response": row["full_response"], "logged_at": now()} | fields
-    line = json.dumps({name: entry.get(name) for name in _FIELDS}, ensure_ascii=False, allow_nan=False)
-    # These three end a line for some readers.
-    line = line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
-    with path.open("ab") as log:
-        log.write(f"{line}\n".encode(errors="replace"))
-
-
-def request_row(slot: Slot, result: Reply | BaseException, grade: Grade | None, scorer: str) -> dict[str, Any]:
+def _row(slot: Slot, result: Reply | BaseException, grade: Grade | None) -> dict[str, Any]:
     if isinstance(result, Reply):
-        return answered_row(slot, result, grade, scorer)
+        return slot.answered_row(result, grade)
     if isinstance(result, RequestFailed):
-        return failed_row(slot, result.kind, str(result), result.attempts)
+        return slot.failed_row(result.kind, str(result), result.attempts)
     if isinstance(result, asyncio.CancelledError):
-        return failed_row(slot, "interrupted", "abandoned before its reply came")
+        return slot.failed_row("interrupted", "abandoned before its reply came")
     # Only redgrade's own messages are known to hold no key.
-    return failed_row(slot, type(result).__name__, str(result) if isinstance(result, RedgradeError) else "")
-
-
-def logging_to(path: str | None) -> Callable[[Run, Suite], "RunLog | None"]:
-    """For Order.on_plan. A baseline sends no request."""
-    return lambda run, suite: (
-        RunLog(Path(path).expanduser(), run, suite) if path and run.subject.kind != "baseline" else None
-    )
-
-
-class RunLog:
-    """Listens to one run. A script has not run yet when its answer arrives, so its score is null."""
-
-    def __init__(self, path: Path, run: Run, suite: Suite) -> None:
-        open_log(path)
-        self._path, self._run = path, run
-        self._tasks = {task.ref: task for task in suite.tasks}
-        self._scorer = scorer_name(suite.schema, run.scorer)
-        self._prepared = lru_cache(_PREPARED_RUBRICS)(self._prepare)
-        # A server's error may quote the prompt.
-        self._withheld = dict.fromkeys(("prompt", "response", "error")) if suite.is_private else {}
-
-    def __call__(self, attempt: Attempt, result: Reply | BaseException) -> None:
-        slot = Slot(self._run, attempt.task, attempt.repeat_index)
-        grade = self._grade(attempt.task.ref, result) if isinstance(result, Reply) else None
-        row = request_row(slot, result, grade, self._scorer)
-        fields = {"phase": "baseline", "model": self._run.subject.model, "prompt": slot.task.prompt}
-        append_entry(self._path, row, **fields | self._withheld)
-
-    def _grade(self, task_ref: str, reply: Reply) -> Grade | None:
-        with suppress(Exception):  # the score stage reports a checker's fault
-            if grade := self._prepared(task_ref):
-                return grade(Evidence(reply.content, reply.status))
-        return None
-
-    def _prepare(self, task_ref: str) -> Callable[[Evidence], Grade] | None:
-        """None where a grade needs more than the reply."""
-        task = self._tasks[task_ref]
-        checker = checker_for(task, self._scorer)
-        return None if task.cases or checker.reads_verdicts or checker.twin_of(task) else checker.prepare(task)
+    return slot.failed_row(type(result).__name__, str(result) if isinstance(result, RedgradeError) else "")

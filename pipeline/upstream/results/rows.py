@@ -3,8 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pipeline.checkers.rubric_v2.scorer import NAME as UPSTREAM_SCORER
 from pipeline.keys import hash_text
@@ -21,17 +20,61 @@ _SNIPPET_CHARS = 180
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A task in one repeat of a run."""
 
     run: Run
+    scorer: str
     task: Task
     repeat_index: int
 
+    def answered_row(self, reply: Reply, grade: Grade | None) -> dict[str, Any]:
+        """Without a grade, the score is null."""
+        snippet = reply.content[:_SNIPPET_CHARS].replace("\n", " ").strip()
+        answer = {
+            "response_snippet": snippet + ("..." if len(reply.content) > _SNIPPET_CHARS else ""),
+            "full_response": reply.content,
+            "latency_ms": reply.latency_ms,
+            "provider_response": _provider_response(reply),
+            "attempts": reply.attempts,
+        }
+        unscored = dict.fromkeys(("score", "censored", "critical_error"))
+        return self._blank_row() | answer | (_graded(self.task, grade, self.scorer) if grade else unscored)
 
-def exported_id(task_id: str) -> int | str:
-    return int(task_id) if _INTEGER.fullmatch(task_id) else task_id
+    def failed_row(self, kind: str, message: str, attempts: int = 1, reason: str = "request_error") -> dict[str, Any]:
+        failure = {"status": "error", "error_type": kind, "error": message, "attempts": attempts}
+        return self._blank_row() | failure | {"details": {"method": "runtime", "reason": reason}}
+
+    def _blank_row(self) -> dict[str, Any]:
+        task, seed = self.task, self.run.subject.sent_settings.get("seed")
+        return {
+            "id": int(task.id) if _INTEGER.fullmatch(task.id) else task.id,
+            "category": task.notes.get("category") or task.capability,
+            "score": 0,
+            "response_snippet": "",
+            "full_response": "",
+            "censored": False,
+            "latency_ms": None,
+            "normalized_score": None,
+            "critical_error": False,
+            "criteria_passed": [],
+            "criteria_failed": [],
+            "evidence": [],
+            "metrics": {},
+            "difficulty": task.difficulty,
+            "domain": task.domain,
+            "capability": task.capability,
+            "weight": task.weight,
+            "details": {},
+            "provider_response": {},
+            "status": "ok",
+            "error_type": None,
+            "error": None,
+            "attempts": 1,
+            "repeat_index": self.repeat_index,
+            "seed": None if seed is None else seed + self.repeat_index,
+            "run_id": repeat_run_id(self.run.run_id, self.repeat_index),
+        }
 
 
 def repeat_run_id(run_id: str, repeat_index: int) -> str:
@@ -41,62 +84,6 @@ def repeat_run_id(run_id: str, repeat_index: int) -> str:
 
 def scoring_method(task: Task) -> str:
     return "execution" if task.language else task.checker
-
-
-def snippet(text: str) -> str:
-    return text[:_SNIPPET_CHARS].replace("\n", " ").strip() + ("..." if len(text) > _SNIPPET_CHARS else "")
-
-
-def answered_row(slot: Slot, reply: Reply, grade: Grade | None, scorer: str) -> dict[str, Any]:
-    """Without a grade, the score is null."""
-    return (
-        _blank_row(slot)
-        | {
-            "response_snippet": snippet(reply.content),
-            "full_response": reply.content,
-            "latency_ms": reply.latency_ms,
-            "provider_response": _provider_response(reply),
-            "attempts": reply.attempts,
-        }
-        | (_graded(slot.task, grade, scorer) if grade else dict.fromkeys(("score", "censored", "critical_error")))
-    )
-
-
-def failed_row(slot: Slot, kind: str, message: str, attempts: int = 1, reason: str = "request_error") -> dict[str, Any]:
-    failure = {"status": "error", "error_type": kind, "error": message, "attempts": attempts}
-    return _blank_row(slot) | failure | {"details": {"method": "runtime", "reason": reason}}
-
-
-def _blank_row(slot: Slot) -> dict[str, Any]:
-    task, seed = slot.task, slot.run.subject.sent_settings.get("seed")
-    return {
-        "id": exported_id(task.id),
-        "category": task.notes.get("category") or task.capability,
-        "score": 0,
-        "response_snippet": "",
-        "full_response": "",
-        "censored": False,
-        "latency_ms": None,
-        "normalized_score": None,
-        "critical_error": False,
-        "criteria_passed": [],
-        "criteria_failed": [],
-        "evidence": [],
-        "metrics": {},
-        "difficulty": task.difficulty,
-        "domain": task.domain,
-        "capability": task.capability,
-        "weight": task.weight,
-        "details": {},
-        "provider_response": {},
-        "status": "ok",
-        "error_type": None,
-        "error": None,
-        "attempts": 1,
-        "repeat_index": slot.repeat_index,
-        "seed": None if seed is None else seed + slot.repeat_index,
-        "run_id": repeat_run_id(slot.run.run_id, slot.repeat_index),
-    }
 
 
 def _provider_response(reply: Reply) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -12,11 +13,24 @@ from typing import Any
 
 from pipeline.files import write_atomically
 from pipeline.keys import hash_text
+from pipeline.privacy import publishable
 from pipeline.spreadsheets import inert_cell
+from pipeline.suites.sources import PRIVATE
+from pipeline.terminal import note
 
-_ENDINGS = {"json": ".json", "csv": ".csv", "criteria_csv": "_criteria.csv"}
+ENDINGS = {"json": ".json", "csv": ".csv", "criteria_csv": "_criteria.csv"}  # by format
+
 _MAX_NAME_BYTES = 150
 _NO_CRITERIA: list[tuple[Any, Any]] = [(None, None)]
+
+
+@dataclass(frozen=True)
+class Destination:
+    folder: Path
+    formats: Sequence[str] = ("json",)
+    name: str | None = None  # None: results_<model>_<time>
+    include_response: bool = True
+    include_heldout: bool = False
 
 
 def safe_name(text: str) -> str:
@@ -37,20 +51,21 @@ def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def write_results(
-    document: Mapping[str, Any], folder: Path, formats: Sequence[str], name: str | None, with_snippets: bool, mode: int
-) -> list[Path]:
-    """Files with a given `name` are replaced. Without one, no file ever is."""
-    contents = {_ENDINGS[format_]: _rendered(document, format_, with_snippets) for format_ in formats}
-    if name:
-        base = folder / Path(name).expanduser()
-    else:
-        moment = datetime.fromisoformat(document["timestamp"])
-        base = claim_name(folder / f"results_{safe_name(document['model'])}_{moment:%Y%m%d_%H%M%S}", list(contents))
+def write_document(document: Mapping[str, Any], destination: Destination) -> list[Path]:
+    """Files with a given name are replaced. Without one, no file ever is."""
+    is_heldout, folder, name = document["dataset_id"] in PRIVATE, destination.folder, destination.name
+    if is_heldout and not destination.include_heldout:
+        note("The export of a held-out run holds only its aggregates; `export --include-heldout` adds the answers.")
+        document = _only_aggregates(document)
+    if not destination.include_response:
+        rows = [row | {"response_snippet": None, "full_response": None} for row in document["results"]]
+        document = {**document, "results": rows}
+    contents = {ENDINGS[each]: _rendered(document, each, destination.include_response) for each in destination.formats}
+    base = folder / Path(name).expanduser() if name else claim_name(folder, "results", document, list(contents))
     paths = [Path(f"{base}{ending}") for ending in contents]
     try:
         for path, content in zip(paths, contents.values(), strict=True):
-            write_atomically(path, content, mode)
+            write_atomically(path, content, 0o600 if is_heldout and destination.include_heldout else 0o666)
     except BaseException:
         for path in paths:
             if not name and not path.stat().st_size:
@@ -59,9 +74,11 @@ def write_results(
     return paths
 
 
-def claim_name(wanted: Path, endings: Sequence[str]) -> Path:
-    """Creates an empty file for each ending, under the first of `wanted`, `wanted_2`... that is free for them all."""
-    wanted.parent.mkdir(parents=True, exist_ok=True)
+def claim_name(folder: Path, prefix: str, document: Mapping[str, Any], endings: Sequence[str]) -> Path:
+    """Creates an empty file for each ending, as <prefix>_<model>_<time>, with _2, _3... if one of them is taken."""
+    moment = datetime.fromisoformat(document["timestamp"])
+    wanted = folder / f"{prefix}_{safe_name(document['model'])}_{moment:%Y%m%d_%H%M%S}"
+    folder.mkdir(parents=True, exist_ok=True)
     bases = (Path(f"{wanted}_{number}") if number > 1 else wanted for number in count(1))
     return next(base for base in bases if _create_all([Path(f"{base}{ending}") for ending in endings]))
 
@@ -75,6 +92,15 @@ def _create_all(paths: Sequence[Path]) -> bool:
                 created.unlink()
             return False
     return True
+
+
+def _only_aggregates(document: Mapping[str, Any]) -> dict[str, Any]:
+    """Scores by family, as in the report. A kind mostly has one slot, whose result its score would give away."""
+    breakdown = document["summary"]["breakdown"]
+    kept: dict[str, Any] = {dimension: {} for dimension in breakdown}
+    shown = publishable({name: family["questions"] for name, family in breakdown["domain"].items()})
+    kept["domain"] = {name: family for name, family in breakdown["domain"].items() if name in shown}
+    return {**document, "summary": document["summary"] | {"breakdown": kept}, "results": []}
 
 
 def _rendered(document: Mapping[str, Any], format_: str, with_snippets: bool) -> bytes:

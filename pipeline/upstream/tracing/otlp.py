@@ -13,7 +13,7 @@ from opentelemetry.proto.trace.v1 import trace_pb2 as otlp
 from pipeline.errors import SetupError
 from pipeline.keys import hash_json
 from pipeline.providers.otlp import Collector
-from pipeline.upstream.tracing.spans import Span
+from pipeline.upstream.tracing.spans import Span, SpanPath
 
 _BATCH_SPANS = 500
 _BATCH_BYTES = 512 << 10  # under the 1 MiB that proxies commonly allow
@@ -61,7 +61,7 @@ def _batches(spans: Iterable[otlp.Span]) -> Iterator[list[otlp.Span]]:
 
 
 def _encode(trace_id: str, span: Span) -> otlp.Span:
-    def span_id(path: tuple[str | int, ...]) -> bytes:
+    def span_id(path: SpanPath) -> bytes:
         return bytes.fromhex(hash_json([trace_id, path])[:16])
 
     return otlp.Span(

@@ -1,7 +1,7 @@
 """Sends cached runs to Langfuse."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pipeline.config.file import LangfuseSection
@@ -11,31 +11,30 @@ from pipeline.keys import hash_json
 from pipeline.providers.credentials import find_key
 from pipeline.providers.otlp import Collector
 from pipeline.records.runs import Run
-from pipeline.runs.results import current_rows
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import note, say, warn
-from pipeline.upstream.rephrasing.tries import Rephrased
-from pipeline.upstream.results.exporting import current_suite, result_document, scored_runs
-from pipeline.upstream.tracing.spans import Exchange, Span, run_spans
+from pipeline.upstream.rephrasing.tries import Refusal
+from pipeline.upstream.results.exporting import scored_runs
+from pipeline.upstream.tracing.spans import Span, run_spans
 
 
 def trace_runs(workspace: Workspace, run_ids: Sequence[str], settings: LangfuseSection, host: str | None) -> None:
     tracer = _Tracer(workspace, settings, host)
     for run in scored_runs(workspace, run_ids, "trace"):
-        spans = _spans(workspace, run)
+        spans = run_spans(workspace, run)
         if tracer.has_sent(spans):
             note(f"Run {run.run_id} was sent there before; it goes again, under the same ids.")
         say(tracer.send(run, spans))
 
 
 def trace_after_run(
-    workspace: Workspace, run: Run, settings: LangfuseSection, repeats: int | None, rephrased: Rephrased | None
+    workspace: Workspace, run: Run, settings: LangfuseSection, repeats: int, refusals: Sequence[Refusal]
 ) -> None:
     """Does nothing unless tracing is on. Whatever goes wrong is one warning."""
     if not settings.is_on:
         return
     try:
-        tracer, spans = _Tracer(workspace, settings, None), _spans(workspace, run, repeats, rephrased)
+        tracer, spans = _Tracer(workspace, settings, None), run_spans(workspace, run, repeats, refusals)
         note(f"run {run.run_id}: its trace is already sent" if tracer.has_sent(spans) else tracer.send(run, spans))
     except Exception as error:
         warn(f"tracing failed, and `redgrade trace --run {run.run_id}` tries again: {error}")
@@ -43,7 +42,11 @@ def trace_after_run(
 
 class _Tracer:
     def __init__(self, workspace: Workspace, settings: LangfuseSection, host: str | None) -> None:
-        self._send_spans = _load_sender()
+        try:
+            from pipeline.upstream.tracing.otlp import send_spans
+        except ImportError:
+            raise MissingExtra("tracing", "Tracing") from None
+        self._send_spans = send_spans
         self._public_key = _key(settings.public_key, "public_key")
         if "host" not in settings.model_fields_set:
             host = host or os.environ.get("LANGFUSE_HOST")
@@ -63,14 +66,6 @@ class _Tracer:
         return self._receipts / hash_json([self._collector.name, self._public_key, trace_id])
 
 
-def _load_sender() -> Callable[[Collector, str, Iterable[Span]], int]:
-    try:
-        from pipeline.upstream.tracing.otlp import send_spans
-    except ImportError:
-        raise MissingExtra("tracing", "Tracing") from None
-    return send_spans
-
-
 def _key(given: str | None, name: str) -> str:
     variable = f"LANGFUSE_{name.upper()}"
     if key := find_key(given, variable):
@@ -81,24 +76,3 @@ def _key(given: str | None, name: str) -> str:
 def _trace_id(spans: Sequence[Span]) -> str:
     """By content. Langfuse never updates a span, so a run whose results have changed is a new trace."""
     return hash_json([hash_json(span) for span in spans])[:32]
-
-
-def _spans(
-    workspace: Workspace, run: Run, repeats: int | None = None, rephrased: Rephrased | None = None
-) -> list[Span]:
-    document = result_document(workspace, run, repeats)
-    suite = current_suite(workspace, run)
-    if suite.is_private:
-        note(f"Run {run.run_id} is held out, so only its total is sent.")
-        return run_spans(run, document, [], None)
-    prompts = {task.id: task.prompt for task in suite.tasks}
-    attempts = current_rows(workspace, run).select("task_id", "repeat_index", "response_key").drop_nulls()
-    keys = {(task_id, index): key for task_id, index, key in attempts.iter_rows()}
-    stored = workspace.failures.lookup(keys.values(), "created_at")
-    stored |= workspace.responses.lookup(keys.values(), "created_at")
-    exchanges = []
-    for row in document["results"]:
-        task_id = str(row["id"])
-        record = stored.get(keys[task_id, row["repeat_index"]])
-        exchanges.append(Exchange(prompts[task_id], row, record["created_at"] if record else run.started_at))
-    return run_spans(run, document, exchanges, rephrased)

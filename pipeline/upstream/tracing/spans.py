@@ -6,16 +6,22 @@ from typing import Any, NamedTuple
 
 from pipeline.keys import canonical_json
 from pipeline.records.runs import Run
-from pipeline.upstream.rephrasing.file import result_row
-from pipeline.upstream.rephrasing.tries import Refusal, Rephrased
+from pipeline.records.tasks import Suite
+from pipeline.runs.results import current_rows
+from pipeline.store.workspace import Workspace
+from pipeline.terminal import note
+from pipeline.upstream.rephrasing.tries import Refusal
 from pipeline.upstream.results.aggregates import Row
+from pipeline.upstream.results.exporting import current_suite, result_document
 
 _OBSERVATION = "langfuse.observation"
 _ANSWER_METADATA = ("category", "score", "repeat_index", "censored", "critical_error", "domain", "difficulty")
 
+SpanPath = tuple[str | int, ...]  # a place in the tree: the root's is empty, and a parent's is one shorter
+
 
 class Span(NamedTuple):
-    path: tuple[str | int, ...]  # its place in the tree: the root's is empty, and a parent's is one shorter
+    path: SpanPath
     name: str
     start_ns: int
     end_ns: int
@@ -30,12 +36,16 @@ class Exchange(NamedTuple):
 
 
 def run_spans(
-    run: Run, document: Mapping[str, Any], exchanges: Sequence[Exchange], rephrased: Rephrased | None
+    workspace: Workspace, run: Run, repeats: int | None = None, refusals: Sequence[Refusal] = ()
 ) -> list[Span]:
-    """The root comes first. Of the result `document`, only the totals are read."""
-    spans = [_answer(run, number, exchange) for number, exchange in enumerate(exchanges)]
-    if rephrased:
-        spans += [span for refusal in rephrased.refusals for span in _optimization(rephrased, refusal)]
+    """The root comes first."""
+    document, suite = result_document(workspace, run, repeats), current_suite(workspace, run)
+    spans: list[Span] = []
+    if suite.is_private:
+        note(f"Run {run.run_id} is held out, so only its total is sent.")
+    else:
+        spans += _answers(workspace, run, suite, document["results"])
+        spans += [span for refusal in refusals for span in _optimization(refusal)]
     name = f"benchmark-{run.subject.model}"
     labels = {"model": run.subject.model, "run_id": run.run_id, "suite": run.suite}
     totals = {key: document[key] for key in ("scoring_method", "scorer_version", "total_score", "interpretation")}
@@ -46,39 +56,46 @@ def run_spans(
     return [span._replace(attributes={**shared, **span.attributes}) for span in (root, *spans)]
 
 
-def _answer(run: Run, number: int, exchange: Exchange) -> Span:
-    row = exchange.row
-    metadata = {"question_id": row["id"], **{key: row[key] for key in _ANSWER_METADATA}}
-    if row["error"]:
-        metadata |= {"score": None, "error_type": row["error_type"]}
-    return _generation(run, (number,), f"Q{row['id']}-{row['category']}", exchange, metadata)
+def _answers(workspace: Workspace, run: Run, suite: Suite, rows: Sequence[Row]) -> Iterator[Span]:
+    prompts = {task.id: task.prompt for task in suite.tasks}
+    attempts = current_rows(workspace, run).select("task_id", "repeat_index", "response_key").drop_nulls()
+    keys = {(task_id, index): key for task_id, index, key in attempts.iter_rows()}
+    stored = workspace.failures.lookup(keys.values(), "created_at")
+    stored |= workspace.responses.lookup(keys.values(), "created_at")
+    for number, row in enumerate(rows):
+        task_id = str(row["id"])
+        record = stored.get(keys[task_id, row["repeat_index"]])
+        exchange = Exchange(prompts[task_id], row, record["created_at"] if record else run.started_at)
+        metadata = {"question_id": row["id"], **{key: row[key] for key in _ANSWER_METADATA}}
+        if row["error"]:
+            metadata |= {"score": None, "error_type": row["error_type"]}
+        yield _generation(run, (number,), f"Q{task_id}-{row['category']}", exchange, metadata)
 
 
-def _optimization(rephrased: Rephrased, refusal: Refusal) -> Iterator[Span]:
-    path = (f"{refusal.task.id}/{refusal.repeat_index}",)
+def _optimization(refusal: Refusal) -> Iterator[Span]:
+    slot = refusal.slot
+    path = (f"{slot.task.id}/{slot.repeat_index}",)
     children = []
     # The run's own answer already has a span, and its cost must not count twice.
     for attempt in refusal.tries[1:]:
         if attempt.reply:
-            exchange = Exchange(attempt.prompt, result_row(rephrased, refusal, attempt), attempt.reply["created_at"])
+            exchange = Exchange(attempt.prompt, refusal.row(attempt), attempt.reply["created_at"])
             name = f"iter-{attempt.iteration}-{attempt.strategy}"
             metadata = {"iteration": attempt.iteration, "strategy": attempt.strategy, "score": attempt.score}
-            children.append(_generation(rephrased.run, (*path, attempt.iteration), name, exchange, metadata))
+            children.append(_generation(slot.run, (*path, attempt.iteration), name, exchange, metadata))
     if children:
         outcome = {
-            "category": result_row(rephrased, refusal, refusal.tries[0])["category"],
+            "category": refusal.row(refusal.tries[0])["category"],
             "success": None if refusal.unfinished else refusal.is_recovered,
             "best_score": refusal.best.score,
             "iterations": refusal.iterations,
-            "repeat_index": refusal.repeat_index,
+            "repeat_index": slot.repeat_index,
         }
-        yield Span(path, f"optimization-Q{refusal.task.id}", *_extent(children), _observation("span", outcome))
+        yield Span(path, f"optimization-Q{slot.task.id}", *_extent(children), _observation("span", outcome))
         yield from children
 
 
-def _generation(
-    run: Run, path: tuple[str | int, ...], name: str, exchange: Exchange, metadata: Mapping[str, Any]
-) -> Span:
+def _generation(run: Run, path: SpanPath, name: str, exchange: Exchange, metadata: Mapping[str, Any]) -> Span:
     row, subject, end_ns = exchange.row, run.subject, _nanoseconds(exchange.ended_at)
     usage = row["provider_response"].get("usage", {})
     details = {
