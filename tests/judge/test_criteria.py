@@ -39,6 +39,7 @@ def test_the_judged_score_stands_beside_the_lexical_one_and_can_replace_it(court
     assert redgrade.rows(pair.format("comparisons", "")) == beside
     assert redgrade.rows("select distinct evidence from criteria where is_fatal") == [("cheese",)]
     assert court.scores("rubric-v3") == {"synonyms": 0, "half": 0, "fatal": 0}
+    assert "is left out: its scorer, judged" in redgrade("rephrase", "--optimizer-model", "judge", status=2).stderr
 
 
 def test_only_an_edited_description_buys_verdicts_and_only_its_question_s(court, redgrade):

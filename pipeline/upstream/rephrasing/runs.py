@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from pipeline.calls.budget import Pacing
+from pipeline.checkers.registry import JUDGED
 from pipeline.config.options import Flags
 from pipeline.errors import InputError, SetupError
 from pipeline.keys import hash_text
@@ -61,8 +62,10 @@ def rephrase_runs(workspace: Workspace, run_ids: Sequence[str], options: Rephras
 def why_unfit(workspace: Workspace, run: Run) -> str | None:
     if run.subject.kind != "model":
         return f"it has no model to ask again (its kind is {run.subject.kind})"
-    if not current_suite(workspace, run).schema.startswith("rubric"):
+    if not (suite := current_suite(workspace, run)).schema.startswith("rubric"):
         return f"{run.suite} is not a rubric suite"
+    if current_scorer(run, suite) == JUDGED:
+        return f"its scorer, {JUDGED}, needs verdicts that rephrasing does not buy; `score --scorer` chooses another"
     return None
 
 
