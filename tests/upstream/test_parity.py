@@ -152,18 +152,20 @@ def test_the_judge_takes_and_disputes_upstreams_rows(bench):
 
 @pytest.fixture(scope="module")
 def pack(bench):
-    """`alike` answers as `strong` does, and `weak` gives the first case's answer every time."""
+    """`alike` is a copy of `strong`, and `weak` gives the first case's answer every time."""
 
     def answer(body):
         if body["model"] != "other-judge":
-            return CASES[0 if body["model"] == "weak" else number_in(body) - 1][1]
+            return CASES[0][1]
         if shown_answer(body) == CASES[0][1]:
             return verdict(10, critical_error=True)
         return verdict(80 if "Never" in shown_answer(body) else 50)
 
-    bench.server.models.append("alike")
     bench.server.answer = answer
-    run(bench.redgrade, "-m", "alike", "-o", "others/run", model="weak")
+    asked = bench.redgrade("generate", "-m", "weak", "--config", "config.yaml", "--max-tokens", 1024).stdout
+    bench.redgrade("export", "--run", re.search(r"run (\w+)", asked)[1], "--format", "json", "--output-dir", "others")
+    alike = read_json(bench.root / "results_a_v2/ours.json") | {"model": "alike"}
+    (bench.root / "others/alike.json").write_text(json.dumps(alike))
     results = ("--results", "results_a_v2/ours.json", "--results", "others/*.json")
     bench.judge(*results, "--output-dir", "verdicts", model="other-judge")
     bench.redgrade("leaderboard", "--judge-summary", "verdicts/summary.csv")
