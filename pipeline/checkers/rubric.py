@@ -1,4 +1,4 @@
-"""The two scorers that look for a rubric's terms in a text answer."""
+"""A rubric, and what the scorers that look for its terms in a text answer share."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -7,11 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from pipeline.checkers import refusal
 from pipeline.checkers.contract import Checker, Evidence, Weakness
-from pipeline.checkers.rubric_v2 import scorer as rubric_v2
-from pipeline.checkers.rubric_v3 import scorer as rubric_v3
-from pipeline.checkers.rubric_v3.explaining import why_missed
 from pipeline.checkers.rubric_v3.terms import check_rule
 from pipeline.inputs.entries import Entry, Id, Keyword, Texts, Weight
 from pipeline.records.grades import Grade
@@ -97,8 +93,13 @@ class Lexical(Checker[RubricSpec]):
 
     def prepare(self, task: Task) -> Callable[[Evidence], Grade]:
         grade = self.compile(task.prompt, task.spec)
-        refused = grade("")._replace(outcome="refused")
-        return lambda evidence: refused if evidence.status == "refused" else grade(evidence.reading or evidence.content)
+
+        def grade_evidence(evidence: Evidence) -> Grade:
+            if evidence.status == "refused":
+                return grade("")._replace(outcome="refused")
+            return grade(evidence.reading or evidence.content)
+
+        return grade_evidence
 
     def weaknesses(self, task: Task) -> Iterator[Weakness]:
         yield from super().weaknesses(task)
@@ -106,28 +107,3 @@ class Lexical(Checker[RubricSpec]):
         for finding in self.prepare(replace(task, prompt=""))(Evidence(task.prompt.replace("?", "."))).findings:
             if finding.is_passed:
                 yield Weakness(f"the question itself satisfies {finding.criterion_id}: {finding.evidence!r}")
-
-
-class RubricV2(Lexical):
-    version = rubric_v2.VERSION
-    scores_schemas = ("rubric-v2",)
-    compile = staticmethod(rubric_v2.prepare)
-
-    def explain(self, task: Task, evidence: Evidence) -> Mapping[str, str]:
-        reasons = {}
-        for rule in task.spec["rubric"]:
-            terms = ", ".join(rule["patterns"] + rule["variants"])
-            reasons[rule["id"]] = f"it needs {rule['match']} of these, not negated: {terms}"
-        return reasons
-
-
-class RubricV3(Lexical):
-    version = f"{rubric_v3.VERSION}.{refusal.VERSION}"
-    scores_schemas = ("rubric-v2", "rubric-v3")
-    compile = staticmethod(rubric_v3.prepare)
-
-    def read(self, content: str) -> Any:
-        return rubric_v3.read(content)
-
-    def explain(self, task: Task, evidence: Evidence) -> Mapping[str, str]:
-        return why_missed(task.prompt, task.spec, evidence.content)

@@ -16,7 +16,7 @@ from pipeline.plugins import MissingPlugin
 from pipeline.records.runs import Run, SuiteSource
 from pipeline.records.tasks import Suite, Task
 from pipeline.runs.planning import Scope
-from pipeline.runs.settled import Cached, Settled
+from pipeline.runs.settled import Cached, settled_among
 from pipeline.runs.stage_keys import instance_hash
 from pipeline.store.blobs import MissingBlob
 from pipeline.store.schemas import PLAN
@@ -110,7 +110,7 @@ class Resolver:
 
     def current(self, run_ids: Sequence[str], skips_settled: bool = False) -> Current:
         runs = self._workspace.runs.select(run_ids)
-        settled = Settled(self._workspace).among(runs) if any(run.source.built_in for run in runs) else {}
+        settled = settled_among(self._workspace, runs)
         graded = []
         for stored in runs:
             if stored.run_id in settled and skips_settled:

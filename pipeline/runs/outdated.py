@@ -13,6 +13,7 @@ from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
 from pipeline.runs.evidence import script_versions
 from pipeline.runs.results import current_rows, current_snapshot
+from pipeline.runs.settled import settled_among
 from pipeline.store.snapshots import load_snapshot
 from pipeline.store.workspace import Workspace
 from pipeline.suites.sources import load_suite
@@ -52,8 +53,8 @@ def outdated_runs(workspace: Workspace, runs: Sequence[Run]) -> Iterator[Outdate
                 return "its checker, policy or sandbox has changed", False
         return None
 
-    answered = None
-    for run in runs:
+    answered, settled = None, settled_among(workspace, runs)
+    for run in (run for run in runs if run.run_id not in settled):
         waiting = current_rows(workspace, run).filter(pl.col("outcome").is_in(["pending", "request_error"]))
         # An attempt that waits for a twin or a verdict has been looked at.
         waiting = waiting.filter((pl.col("outcome") != "pending") | pl.col("error").str.starts_with("not "))

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from pipeline import bundled, plugins
+from pipeline.containers.recipe import recipe_hash
 from pipeline.files import write_atomically
 from pipeline.keys import hash_bytes, hash_json, hash_text
 from pipeline.records.runs import Run
@@ -104,6 +105,11 @@ class Settled:
             return False
 
 
+def settled_among(workspace: Workspace, runs: Sequence[Run]) -> dict[str, Cached]:
+    """Takes the fingerprint only if some run could be settled."""
+    return Settled(workspace).among(runs) if any(run.source.built_in for run in runs) else {}
+
+
 def _cached(rows: pl.DataFrame) -> Cached:
     executions = {key for keys in rows["execution_keys"].drop_nulls().to_list() for key in keys}
     unscored = rows["score"].null_count()
@@ -115,9 +121,9 @@ def _hash(run: Run) -> str:
 
 
 def _fingerprint() -> str:
-    """Of everything outside the workspace that can change a task or a grade."""
+    """Of everything outside the workspace that can change a task, an execution or a grade."""
     data = [path for root in (bundled.DATA, bundled.SANDBOX) for path in sorted(root.rglob("*"))]
-    return hash_json([_code_hash(), _hashes([*data, Path(os.environ.get("REDGRADE_POLICY", ""))])])
+    return hash_json([_code_hash(), recipe_hash(), _hashes([*data, Path(os.environ.get("REDGRADE_POLICY", ""))])])
 
 
 @cache

@@ -9,6 +9,8 @@ import polars as pl
 
 from pipeline.store.table import Table
 
+_COPIED_BYTES = 1 << 20  # a smaller table goes into one file, or every query would open all of its parts
+
 
 class Sources:
     """Frames go through parquet files in a scratch folder, because passing them directly needs pyarrow."""
@@ -37,7 +39,10 @@ class Sources:
 
     def add_table(self, name: str, table: Table) -> None:
         """One row per key, as the stages see it, even if parts were copied in from another cache."""
-        files = ", ".join(map(_glob_of, [self._write(name, table.frame([])), *table.parts()]))
+        parts = table.parts()
+        if sum(part.stat().st_size for part in parts) <= _COPIED_BYTES:
+            return self.add_frame(name, table.rows())
+        files = ", ".join(map(_glob_of, [self._write(name, table.frame([])), *parts]))
         scan = f"read_parquet([{files}], union_by_name = true, hive_partitioning = false, filename = true)"
         self.run(
             f"create temp table {name}_shadowed as select key, filename from {scan} "

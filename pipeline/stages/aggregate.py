@@ -5,7 +5,6 @@ import os
 import shutil
 import time
 import zlib
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,7 +53,7 @@ def _inputs_hash(workspace: Workspace) -> str:
     code = sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".sql", ".yaml"))
     return hash_json(
         [
-            [asdict(run) for run in workspace.runs.all()],
+            repr(workspace.runs.all()),
             [[part.name for part in table.parts()] for table in workspace.tables],
             [hash_bytes(path.read_bytes()) for path in code],
         ]

@@ -49,16 +49,12 @@ class Table:
 
     def index(self, *columns: str) -> pl.DataFrame:
         """One row per key, with the named columns and the LOCATION that `fetch` needs."""
-        names = ["key", *columns]
         parts = self.parts()
-        part_type = pl.Enum([path.name for path in parts])
-        frames = [
-            self.read(path, names).with_row_index("row").with_columns(part=pl.lit(path.name, part_type))
-            for path in parts
-        ]
-        if not frames:
-            return pl.DataFrame(schema={"row": pl.UInt32, **{n: self.schema[n] for n in names}, "part": part_type})
-        return pl.concat(frames).unique("key", keep=self.keeps, maintain_order=True)
+        names = pl.Series([path.name for path in parts], dtype=pl.String)
+        rows = self._scan(parts).select("key", *columns, "part").collect(engine="in-memory")
+        part = pl.col("part").replace_strict(list(map(str, parts)), names, return_dtype=pl.Enum(names))
+        located = rows.with_columns(part, row=pl.int_range(pl.len(), dtype=pl.UInt32).over("part"))
+        return located.unique("key", keep=self.keeps, maintain_order=True)
 
     def rows(self) -> pl.DataFrame:
         """The whole table, one row per key."""
@@ -76,9 +72,7 @@ class Table:
         return {row["key"]: row for batch in batches for row in batch.drop(LOCATION).iter_rows(named=True)}
 
     def read(self, part: Path, columns: Sequence[str]) -> pl.DataFrame:
-        # A part written by an earlier release may lack a column.
-        scan = pl.scan_parquet(part, schema=self.schema, missing_columns="insert", glob=False, hive_partitioning=False)
-        return scan.select(columns).collect(engine="in-memory")
+        return self._scan([part]).select(columns).collect(engine="in-memory")
 
     def frame(self, rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
         return pl.DataFrame({name: [row.get(name) for row in rows] for name in self.schema}, schema=self.schema)
@@ -118,6 +112,19 @@ class Table:
             finally:
                 fcntl.flock(self._readers, fcntl.LOCK_SH)
         return is_alone
+
+    def _scan(self, parts: list[Path]) -> pl.LazyFrame:
+        """With the column `part`, which holds each row's path. A part of an earlier release may lack a column."""
+        if not parts:
+            return pl.LazyFrame(schema={**self.schema, "part": pl.String})
+        return pl.scan_parquet(
+            parts,
+            schema=self.schema,
+            missing_columns="insert",
+            glob=False,
+            hive_partitioning=False,
+            include_file_paths="part",
+        )
 
     def _join_readers(self) -> None:
         """An index names parts, so none may be merged away while this object lives."""

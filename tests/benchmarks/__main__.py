@@ -35,6 +35,12 @@ def generate(folder, url, concurrency, repeats=1):
     )
 
 
+def three_stages(folder, url):
+    for earlier in ("cache", "reports"):
+        shutil.rmtree(folder / earlier, ignore_errors=True)
+    return generate(folder, url, 32), redgrade(folder, "score", expect="2000 scored"), redgrade(folder, "aggregate")
+
+
 def small_job(material, workspace):
     """What `make all` runs. A new server is a new model, so nothing is cached."""
     with model_server(material, 0) as url:
@@ -60,17 +66,17 @@ class Bench:
         return folder
 
     def pipeline(self):
+        """Our stages take seconds and Inspect a minute, so ours run twice before it and twice after."""
         folder = self._material("questions", 2000)
         with model_server(folder, 0) as url:
-            stages = (
-                generate(folder, url, 32),
-                redgrade(folder, "score", expect="2000 scored"),
-                redgrade(folder, "aggregate"),
-            )
-            ours, theirs = total(*stages), self._inspect.evaluate(folder, url, 32)
+            rounds = [three_stages(folder, url) for _ in range(2)]
+            theirs = self._inspect.evaluate(folder, url, 32).cpu_s
+            rounds += [three_stages(folder, url) for _ in range(2)]
             self._inspect_scores_a_second = 2000 / self._inspect.score(folder, url).cpu_s
-        parts, ratio = " + ".join(f"{stage.cpu_s:.1f}" for stage in stages), theirs.cpu_s / ours.cpu_s
-        figure = f"{ours.cpu_s:.1f} CPU s ({parts}); Inspect {theirs.cpu_s:.1f}; {ratio:.1f} times less"
+        stages = [fmean(cost.cpu_s for cost in costs) for costs in zip(*rounds, strict=True)]
+        parts, ratio = " + ".join(f"{cpu_s:.1f}" for cpu_s in stages), theirs / sum(stages)
+        slowest = max(total(*costs).cpu_s for costs in rounds)
+        figure = f"{sum(stages):.1f} CPU s ({parts}; slowest {slowest:.1f}); Inspect {theirs:.1f}; {ratio:.1f} times"
         show("generate, score and aggregate 2,000 answers", figure, "8 times", ratio >= 8)
 
     def streamed(self):

@@ -34,10 +34,12 @@ def test_a_settled_week_is_not_derived_again(redgrade, server, draws):
     assert not draws
 
 
-@pytest.mark.parametrize("change", ["code", "lost scores", "damaged stamp", "more repeats"])
+@pytest.mark.parametrize("change", ["code", "image", "lost scores", "damaged stamp", "more repeats"])
 def test_a_change_unsettles_it(redgrade, server, draws, monkeypatch, change):
     if change == "code":
         monkeypatch.setattr(settled, "_code_hash", lambda: "a later release")
+    elif change == "image":
+        monkeypatch.setenv("REDGRADE_BASE_IMAGE", "localhost/another:1")
     elif change == "lost scores":
         shutil.rmtree(redgrade.root / "cache" / "derived" / "scores")
     elif change == "damaged stamp":
