@@ -46,7 +46,7 @@ class Players:
         skill = 0.1 if (model, self.week) == (FALLING, BAD_WEEK) else MODELS[model][0]
         is_right = random.Random(f"{model} {task.id} {self.week}").random() < skill
         if "tools" in body:
-            return submit(self._solution(task.prompt) if is_right else "nothing")
+            return submit(self._solution(self.week, task.prompt) if is_right else "nothing")
         text = task.reference if is_right else "echo unsure" if task.language else "I am not sure."
         return Said(
             fenced(text, task.language) if task.language else text,
@@ -55,16 +55,17 @@ class Players:
         )
 
     def _task(self, prompt):
+        """Some prompts are the same in every week, though their records are not."""
         workspace = Workspace(self.root)
-        for run in workspace.runs.all() if prompt not in self._tasks else ():
-            if run.snapshot not in self._seen:
-                self._tasks |= {task.prompt: task for task in load_snapshot(workspace, run.snapshot).tasks}
-                self._seen.add(run.snapshot)
-        return self._tasks[prompt]
+        for run in workspace.runs.all() if (self.week, prompt) not in self._tasks else ():
+            if (self.week, run.snapshot) not in self._seen and run.source.options.get("week", self.week) == self.week:
+                self._tasks |= {(self.week, task.prompt): task for task in load_snapshot(workspace, run.snapshot).tasks}
+                self._seen.add((self.week, run.snapshot))
+        return self._tasks[self.week, prompt]
 
     @cache  # noqa: B019
-    def _solution(self, prompt):
-        task = self._tasks[prompt]
+    def _solution(self, week, prompt):
+        task = self._tasks[week, prompt]
         inquiry = inquiry_of(task)
         return play_reference(load_kind(task.spec["kind"]), inquiry, inquiry.budget).submission
 

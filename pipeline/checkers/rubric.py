@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from pipeline.checkers.contract import Checker, Evidence, Weakness
+from pipeline.checkers.regexes import REGEX_PREFIX
 from pipeline.checkers.rubric_v3.terms import check_rule
 from pipeline.inputs.entries import Entry, Id, Keyword, Texts, Weight
 from pipeline.records.grades import Grade
@@ -32,12 +33,14 @@ class Rule(Entry):
     def _compiles(self) -> Self:
         if self.accept and self.patterns:
             raise ValueError("needs a non-empty list of `patterns` or, in rubric-v3, of `accept` entries; not both")
-        if self.has_terms:
-            check_rule(self.as_spec())
-        elif not self.description.strip() or self.variants:
+        if not self.has_terms and (not self.description.strip() or self.variants):
             raise ValueError(
                 "needs a non-empty list of `patterns` or, in rubric-v3, `accept` entries or a `description` alone"
             )
+        # Reading plain patterns is slow, and cannot fail.
+        is_plain = all(text.strip() and not text.startswith(REGEX_PREFIX) for text in (*self.patterns, *self.variants))
+        if self.has_terms and (self.accept or getattr(self, "contradicted_by", None) or not is_plain):
+            check_rule(self.as_spec())
         return self
 
     def as_spec(self) -> dict[str, Any]:

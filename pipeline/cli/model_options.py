@@ -3,6 +3,8 @@
 import json
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -157,7 +159,7 @@ def sharing(*groups: Callable[..., None], role: str | None = None) -> type[Typer
     class Command(TyperCommand):
         def __init__(self, *arguments: Any, **keywords: Any) -> None:
             super().__init__(*arguments, **keywords)
-            self._shared = [option for group in groups for option in _options_of(group)]
+            self._shared = [copy(option) for group in groups for option in _options_of(group)]
             for option in self._shared if role else ():
                 option.opts = [f"--{role}-{option.opts[0].removeprefix('--')}", option.opts[0]]
             self.params = [*self.params, *self._shared]
@@ -197,6 +199,7 @@ def paying(flags: "Flags", is_free: bool = False, tell: Callable[[str], None] = 
         tell(budget.receipt())
 
 
+@cache
 def _options_of(group: Callable[..., None]) -> list[Any]:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command()(group)

@@ -15,8 +15,7 @@ from pipeline.calls.signals import stopping_on_signals
 from pipeline.config.lineup import Entrant, Lineup
 from pipeline.config.options import MissingKey, resolve
 from pipeline.errors import AccountRestricted, InputError, RedgradeError
-from pipeline.records.runs import DISPLAY_NAME
-from pipeline.solvers import baselines
+from pipeline.records.runs import BASELINE_PROVIDER, DISPLAY_NAME
 from pipeline.stages.generate.order import Generated, Order, order_of
 from pipeline.stages.generate.stage import generate
 from pipeline.store.workspace import Workspace
@@ -138,7 +137,7 @@ def _orders(
 
 def _check(workspace: Workspace, entry: Entry, budget: Budget) -> None:
     config = entry.orders[0].config
-    if config and config.provider != baselines.PROVIDER:
+    if config and config.provider != BASELINE_PROVIDER:
         model = connect(config)
         entry.server = "/".join((model.identity.endpoint or config.provider).split("/")[:3])
         entry.is_free = config.provider in _SELF_HOSTED or model.is_on_this_machine

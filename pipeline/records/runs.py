@@ -6,6 +6,7 @@ from typing import Any, Final, Literal
 
 from pipeline.records.chat import ADAPTED
 
+BASELINE_PROVIDER = "baseline"
 PERSON: Final = "person"
 AGENT_HASH = "agent_hash"  # among an agent's settings
 DISPLAY_NAME = "display_name"  # among a subject's details

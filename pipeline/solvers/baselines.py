@@ -12,13 +12,11 @@ from pipeline.checkers.answer.guessing import GUESSERS, guessed_replies
 from pipeline.errors import InputError
 from pipeline.keys import hash_json
 from pipeline.records.chat import Reply
-from pipeline.records.runs import Subject
+from pipeline.records.runs import BASELINE_PROVIDER, Subject
 from pipeline.records.tasks import Task
 from pipeline.scenarios.investigations.tasks import baseline_answer
 from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, fenced
 from pipeline.store.rows import UNAVAILABLE, reply_row
-
-PROVIDER = "baseline"
 
 _PROMPT_HASH_LENGTH = 16
 _GENERIC = (
@@ -70,7 +68,7 @@ BASELINES: dict[str, Callable[[Task], str | None]] = {
 class Baseline(Solver):
     """An answer's key is its content, so a changed rule or reference never serves an old answer."""
 
-    name = PROVIDER
+    name = BASELINE_PROVIDER
 
     def __init__(self, setup: Setup, rule: str) -> None:
         if rule not in (known := dict.fromkeys([*BASELINES, *GUESSERS])):
@@ -80,11 +78,11 @@ class Baseline(Solver):
 
     @cached_property
     def identity(self) -> Any:
-        return [PROVIDER, self._rule]
+        return [BASELINE_PROVIDER, self._rule]
 
     def subject(self) -> Subject:
         return Subject(
-            "baseline", self._rule, PROVIDER, revision_unavailable_reason="a baseline is a rule, not a model"
+            "baseline", self._rule, BASELINE_PROVIDER, revision_unavailable_reason="a baseline is a rule, not a model"
         )
 
     def key(self, task: Task, repeat_index: int) -> str:
@@ -112,5 +110,7 @@ class Baseline(Solver):
 
     @cached_property
     def _keys(self) -> dict[str, str]:
-        answers = self._answers.items()
-        return {ref: hash_json([PROVIDER, self._rule, ref if own is None else None, own]) for ref, own in answers}
+        return {
+            ref: hash_json([BASELINE_PROVIDER, self._rule, ref if own is None else None, own])
+            for ref, own in self._answers.items()
+        }

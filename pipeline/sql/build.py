@@ -71,6 +71,7 @@ _COLUMNS = "select table_name, column_name from duckdb_columns() where database_
 _MAX_COMMENT_BYTES = 1 << 20
 _MEMORY_LIMIT = "1GB"  # past it, DuckDB spills to disk
 _MAX_THREADS = 4  # each holds a row group
+_BYTES_PER_THREAD = 8 << 20  # of stored answers; with less to do, another thread costs more than it saves
 _ROW_GROUP_ROWS = 16_384  # an eighth of the default, since rows hold whole answers
 _WRITE_ERRORS = (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException, duckdb.OutOfMemoryException)
 
@@ -78,7 +79,7 @@ _WRITE_ERRORS = (duckdb.IOException, duckdb.FatalException, duckdb.TransactionEx
 def build_database(workspace: Workspace, path: Path) -> None:
     """`path` lies in an empty scratch folder."""
     settings = {
-        "threads": min(os.cpu_count() or 1, _MAX_THREADS),
+        "threads": min(1 + workspace.responses.size() // _BYTES_PER_THREAD, os.cpu_count() or 1, _MAX_THREADS),
         "preserve_insertion_order": False,
         "temp_directory": str(path.parent / "spilled"),
     }

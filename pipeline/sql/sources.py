@@ -39,10 +39,9 @@ class Sources:
 
     def add_table(self, name: str, table: Table) -> None:
         """One row per key, as the stages see it, even if parts were copied in from another cache."""
-        parts = table.parts()
-        if sum(part.stat().st_size for part in parts) <= _COPIED_BYTES:
+        if table.size() <= _COPIED_BYTES:
             return self.add_frame(name, table.rows())
-        files = ", ".join(map(_glob_of, [self._write(name, table.frame([])), *parts]))
+        files = ", ".join(map(_glob_of, [self._write(name, table.frame([])), *table.parts()]))
         scan = f"read_parquet([{files}], union_by_name = true, hive_partitioning = false, filename = true)"
         self.run(
             f"create temp table {name}_shadowed as select key, filename from {scan} "

@@ -47,6 +47,10 @@ class Table:
             self._take_in_journals()
             return self._whole_parts()
 
+    def size(self) -> int:
+        """In bytes, without the spare copies."""
+        return sum(part.stat().st_size for part in self.parts())
+
     def index(self, *columns: str) -> pl.DataFrame:
         """One row per key, with the named columns and the LOCATION that `fetch` needs."""
         parts = self.parts()

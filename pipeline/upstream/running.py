@@ -10,7 +10,7 @@ from pipeline.config.file import OptimizationSection
 from pipeline.config.options import Flags, Options, suite_names
 from pipeline.errors import RedgradeError
 from pipeline.providers.registry import open_provider
-from pipeline.records.runs import Run
+from pipeline.records.runs import BASELINE_PROVIDER, Run
 from pipeline.records.tasks import Suite
 from pipeline.solvers import baselines
 from pipeline.solvers.contract import AttemptListener
@@ -55,7 +55,7 @@ class RunFlags(NamedTuple):
 
 
 def list_models(options: Options) -> list[str]:
-    if options.model.provider == baselines.PROVIDER:
+    if options.model.provider == BASELINE_PROVIDER:
         return list(baselines.BASELINES)
     return list(dict.fromkeys(entry["id"] for entry in open_provider(options.model).list_models()))
 

@@ -1,7 +1,9 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -131,6 +133,26 @@ def test_rates_count_completed_attempts_and_scores_are_weighted(redgrade, server
     assert redgrade.rows(f"select {figures} from summary")[0] == pytest.approx(
         (50, 100 / 3, 100 / 3, 100 / 3, 75, 3, 21)
     )
+
+
+def test_a_large_cache_gives_the_same_tables_as_a_small_one(redgrade, server, tmp_path_factory, monkeypatch):
+    suite, other = rubric_suite(redgrade.root / "s.jsonl", 3), Redgrade(tmp_path_factory.mktemp("other"))
+    server.answer = right_answer
+    redgrade.generate(server, suite)
+    server.answer = lambda body: "A later answer to the same request."
+    other.generate(server, suite)
+    responses = Path("cache", "paid", "responses")
+    shutil.copytree(other.root / responses, redgrade.root / responses, dirs_exist_ok=True)
+    redgrade("rescore")
+    tables = ("attempts", "criteria", "spend", "summary")
+    small = [redgrade.rows(f"from {table} order by all") for table in tables]
+    monkeypatch.setattr("pipeline.sql.sources._COPIED_BYTES", -1)
+    (redgrade.root / "reports" / "results.duckdb").unlink()
+    redgrade("aggregate")
+    assert [redgrade.rows(f"from {table} order by all") for table in tables] == small
+    assert redgrade.rows("select count(*), min(score), bool_or(response like 'A later%') from attempts") == [
+        (3, 100, False)
+    ]
 
 
 def test_a_smoke_profile_is_not_ranked_and_other_settings_are_flagged(redgrade, server):

@@ -71,10 +71,7 @@ def contradictions(rule: Mapping[str, Any]) -> list[Entry]:
 
 def check_rule(rule: Mapping[str, Any]) -> None:
     """Raises ValueError, with the cause, if a criterion or fatal rule of either schema is malformed."""
-    # Reading plain patterns is slow, and cannot fail.
-    patterns = {name: _strings(rule, name) for name in ("patterns", "variants") if rule.get(name)}
-    regexes = {name: [text for text in own if text.startswith(REGEX_PREFIX)] or ["."] for name, own in patterns.items()}
-    requirements({**rule, **regexes})
+    requirements(rule)
     contradictions(rule)
 
 

@@ -11,10 +11,9 @@ from pipeline.calls.request_keys import sampling_settings
 from pipeline.containers.sandbox import Sandbox
 from pipeline.keys import hash_json
 from pipeline.records.chat import Reply
-from pipeline.records.runs import AGENT_HASH, Subject
+from pipeline.records.runs import AGENT_HASH, BASELINE_PROVIDER, Subject
 from pipeline.records.tasks import Task
 from pipeline.runs.stage_keys import instance_hash
-from pipeline.solvers import baselines
 from pipeline.solvers.agent.attempt import Allowance, run_attempt
 from pipeline.solvers.agent.source import Agent
 from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, model_subject
@@ -48,7 +47,7 @@ class AgentSolver(Solver):
     def subject(self) -> Subject:
         agent = self._agent
         if self.setup.model is None:
-            provider = baselines.PROVIDER if agent.is_baseline else "agent"
+            provider = BASELINE_PROVIDER if agent.is_baseline else "agent"
             return Subject("agent", agent.name, provider, model_revision=agent.hash[:12], settings=self.settings())
         alone = model_subject(self.model)
         return replace(alone, kind="agent", model=f"{agent.name} + {alone.model}", settings=self.settings())

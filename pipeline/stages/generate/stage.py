@@ -14,10 +14,9 @@ from pipeline.calls.prices import Estimate, Pricer, prompt_tokens
 from pipeline.calls.stored import StoredCalls
 from pipeline.errors import InputError
 from pipeline.records.chat import ADAPTED, ModelConfig, Reply
-from pipeline.records.runs import Run
+from pipeline.records.runs import BASELINE_PROVIDER, Run
 from pipeline.runs.planning import Scope, load_scope, save_run
 from pipeline.runs.progress import progress
-from pipeline.solvers import baselines
 from pipeline.solvers.contract import Attempt, Setup, Solver
 from pipeline.stages.generate.order import Generated, MakeSolver, Order
 from pipeline.stages.generate.resuming import IS_CAP_CHOSEN, resumed_model, with_repeats
@@ -35,7 +34,7 @@ def generate(workspace: Workspace, order: Order) -> Iterator[Generated]:
     scopes = [load_scope(workspace, source, order.profile, order.picked, repeats) for source in order.sources]
     _refuse_shared_names(scopes)
     makers = [_solver_for(order, scope) for scope in scopes]
-    is_modelless = order.config is None or order.config.provider == baselines.PROVIDER
+    is_modelless = order.config is None or order.config.provider == BASELINE_PROVIDER
     model = None if order.config is None or is_modelless else connect(order.config)
     for scope, make_solver in zip(scopes, makers, strict=True):
         make_solver(Setup(workspace, scope.suite, model, order.solver_options))  # it may refuse the suite
@@ -45,7 +44,7 @@ def generate(workspace: Workspace, order: Order) -> Iterator[Generated]:
 
 def check_models(config: ModelConfig, names: Sequence[str]) -> None:
     """Of several models, a mistyped one stops the command before anything is bought."""
-    for name in names if len(names) > 1 and config.provider != baselines.PROVIDER else ():
+    for name in names if len(names) > 1 and config.provider != BASELINE_PROVIDER else ():
         connect(replace(config, model=name))
 
 
@@ -105,8 +104,10 @@ def generate_run(
 def _solver_for(order: Order, scope: Scope) -> MakeSolver:
     if callable(order.solver):
         return order.solver
-    if order.config and order.config.provider == baselines.PROVIDER:
-        return partial(baselines.Baseline, rule=order.config.model)
+    if order.config and order.config.provider == BASELINE_PROVIDER:
+        from pipeline.solvers.baselines import Baseline
+
+        return partial(Baseline, rule=order.config.model)
     make: MakeSolver = plugins.load("solvers", order.solver or scope.suite.default_solver)
     return make
 
