@@ -15,6 +15,7 @@ from tests.support.dialects import Said
 from tests.support.episodes import submit
 from tests.support.heldout import build
 from tests.support.model_server import Raw
+from tests.support.reports import Report
 from tests.support.suites import fenced
 
 FALLING, FAILING = "mistralai/Mistral-Small-3.2-24B-Instruct-2506", "google/gemma-3-27b-it-qat-q4_0-gguf"
@@ -82,6 +83,9 @@ def test_a_planted_regression_is_flagged_in_its_week_and_no_other(redgrade, serv
         build(redgrade, slots=8, week=server.answer.week)
         redgrade("eval", "lineup.yaml", "--week", server.answer.week, status=3)
         redgrade("check", "--no-regression", status=4 if server.answer.week == BAD_WEEK else 0)
+        first_screen = Report((redgrade.root / "reports" / "report.html").read_text()).text("choice")
+        assert ("Regression" in first_screen) == (server.answer.week == BAD_WEEK)
+    assert "Earlier regression" in first_screen and "counting all weeks together" in first_screen
     assert redgrade.rows("select distinct model, week from trend where is_regression") == [(FALLING, BAD_WEEK)]
     assert redgrade.rows("select count(*) from summary where rank is not null") == [(5 * (3 + 2 * len(WEEKS)),)]
     assert redgrade.rows("select count(*) from standings") == [(5,)]

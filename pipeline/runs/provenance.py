@@ -14,18 +14,18 @@ _RECORDED_PACKAGES = ("duckdb", "httpx", "podman", "polars", "PyYAML", "tenacity
 @cache
 def provenance() -> dict[str, Any]:
     return {
-        "package_version": _version("redgrade"),
+        "package_version": package_version("redgrade"),
         "git_commit": _git_commit(),
         "environment": {
             "python_version": platform.python_version(),
             "platform": platform.platform(),
             "machine": platform.machine(),
-            "dependencies": {name: _version(name) for name in _RECORDED_PACKAGES},
+            "dependencies": {name: package_version(name) for name in _RECORDED_PACKAGES},
         },
     }
 
 
-def _version(package: str) -> str | None:
+def package_version(package: str) -> str | None:
     try:
         return metadata.version(package)
     except metadata.PackageNotFoundError:

@@ -10,7 +10,7 @@ import duckdb
 
 from pipeline.errors import RedgradeError
 from pipeline.inputs.yaml_document import read_yaml
-from pipeline.runs.provenance import provenance
+from pipeline.runs.provenance import package_version
 from pipeline.sql.cache_views import add_cache, warn_of_lost_details
 from pipeline.sql.connection import OFFLINE, fetch_rows
 from pipeline.sql.estimates import add_comparisons, add_estimates
@@ -108,7 +108,7 @@ def _build(workspace: Workspace, path: Path, settings: dict[str, Any]) -> None:
                 step(sources)
             else:
                 sources.run((_FOLDER / f"{step}.sql").read_text(encoding="utf-8"))
-        version = literal(str(provenance()["package_version"]))
+        version = literal(str(package_version("redgrade")))
         sources.run(f"create table meta as select {FORMAT_VERSION} as format_version, {version} as package_version")
         _add_comments(connection)
         sources.run("checkpoint")

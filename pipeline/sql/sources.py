@@ -1,4 +1,4 @@
-"""Hands frames and the cache's tables to DuckDB as views named src_*."""
+"""Hands frames and the cache's tables to DuckDB under names that start with src_."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,12 +9,19 @@ import polars as pl
 
 from pipeline.store.table import Table
 
-_COPIED_BYTES = 1 << 20  # a smaller table goes into one file, or every query would open all of its parts
+# What is smaller is copied into DuckDB, which is quicker than opening files for every query. The rest stays on disk.
+_COPIED_BYTES = 32 << 20
+_COMPRESSION_RATIO = 16  # of a cache's parts, on the high side
+
+
+class _ArrowStream:
+    """DuckDB would need pyarrow for a frame that it knows to be from polars."""
+
+    def __init__(self, frame: pl.DataFrame) -> None:
+        self.__arrow_c_stream__ = frame.__arrow_c_stream__
 
 
 class Sources:
-    """Frames go through parquet files in a scratch folder, because passing them directly needs pyarrow."""
-
     def __init__(self, connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
         self._connection = connection
         self._scratch = scratch
@@ -32,14 +39,18 @@ class Sources:
         return pl.read_parquet(path.read_bytes())
 
     def add_frame(self, name: str, frame: pl.DataFrame) -> None:
-        self._view(name, f"select * from read_parquet({_glob_of(self._write(name, frame))}, hive_partitioning = false)")
+        if frame.estimated_size() <= _COPIED_BYTES:
+            self._connection.register("incoming", _ArrowStream(frame))
+            self.run(f"create temp table src_{name} as from incoming")
+        else:
+            self._view(name, f"from read_parquet({_glob_of(self._write(name, frame))}, hive_partitioning = false)")
 
     def add_rows(self, name: str, rows: Sequence[Sequence[Any] | Mapping[str, Any]], schema: pl.Schema) -> None:
         self.add_frame(name, pl.DataFrame(rows, schema, orient="row"))
 
     def add_table(self, name: str, table: Table) -> None:
         """One row per key, as the stages see it, even if parts were copied in from another cache."""
-        if table.size() <= _COPIED_BYTES:
+        if table.size() * _COMPRESSION_RATIO <= _COPIED_BYTES:
             return self.add_frame(name, table.rows())
         files = ", ".join(map(_glob_of, [self._write(name, table.frame([])), *table.parts()]))
         scan = f"read_parquet([{files}], union_by_name = true, hive_partitioning = false, filename = true)"

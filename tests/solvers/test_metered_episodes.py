@@ -51,4 +51,6 @@ def test_the_report_shows_the_share_of_the_budget_spent(redgrade, server):
     redgrade.generate(server, *SUITE[1:], "--levels", "1,8")
     redgrade("rescore")
     redgrade("report", "--include-heldout")
-    assert '"Queries, % of budget" class="figure">31.' in (redgrade.root / "reports" / "report.html").read_text()
+    page = (redgrade.root / "reports" / "report.html").read_text()
+    assert '"Queries, % of budget" class="figure">31.' in page
+    assert "# Your shell" in page  # the briefing as it was sent, and not the task's bare prompt

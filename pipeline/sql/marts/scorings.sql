@@ -10,10 +10,10 @@ select
     scoring_index > 0 and scored_at = max(scored_at) filter (where scoring_index > 0) over () as is_latest_change,
     task_set,
     dataset_hash,
-    weights_hash,
     scorer_version,
     versions,
     provenance ->> 'package_version' as package_version,
-    provenance ->> 'git_commit' as git_commit
+    provenance ->> 'git_commit' as git_commit,
+    weights_hash
 from src_scorings
 order by run_id, scoring_index;
