@@ -1,5 +1,5 @@
 # What the screen rejects before a script reaches the sandbox. The screen is a filter; the container is the boundary.
-# To change it, copy this file and name the copy in REDGRADE_POLICY. docs/screening.md describes each section.
+# To change it, copy this file and name the copy in REDGRADE_POLICY. docs/sandbox.md describes each section.
 
 rules:
   destruction: true

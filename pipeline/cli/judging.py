@@ -89,7 +89,9 @@ def judge(
     with options.paying(flags, is_free=dry_run) as budget:
         pacing = Pacing(flags.concurrency or _AUDIT_CONCURRENCY, delay_s, flags.fail_fast, budget)
         panel = [
-            JudgeSettings(config, pacing, max_response_chars, not no_structured_output, resume, progress_interval)
+            JudgeSettings(
+                config, pacing, max_response_chars, not no_structured_output, resume, progress_interval, bool(models)
+            )
             for config in configs
         ]
         wanted = Options(run or (), suite, vote, dry_run)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pipeline.calls.budget import Pacing
-from pipeline.calls.model import connect
+from pipeline.calls.model import Model, connect
 from pipeline.calls.prices import Estimate, Pricer, prompt_tokens
 from pipeline.calls.stored import Call
 from pipeline.config.options import Flags, model_config
@@ -19,6 +19,7 @@ from pipeline.store.workspace import Workspace
 
 DEFAULT_PROVIDER = "openrouter"
 DEFAULT_MODEL = "anthropic/claude-sonnet-5"
+RETIRED_MODEL = "anthropic/claude-3.5-sonnet"  # the default of format 1
 TOKENS_WITHOUT_REASONING = 768
 
 _MIN_TOKENS = 128
@@ -35,6 +36,7 @@ class JudgeSettings:
     is_structured: bool
     is_resumed: bool  # False: ask again, whatever the cache holds
     progress_interval: int  # requests between two lines of progress; 0 for none
+    is_named: bool = True  # False: the user left the choice of model to us
 
     def check_offline(self) -> None:
         provider = open_provider(self.config)
@@ -51,10 +53,11 @@ class Answer(NamedTuple):
 
 
 class Judge(ABC):
-    def __init__(self, workspace: Workspace, settings: JudgeSettings) -> None:
-        settings.check_offline()
+    def __init__(self, workspace: Workspace, settings: JudgeSettings, model: Model | None = None) -> None:
+        if model is None:
+            settings.check_offline()
         self.workspace, self.settings = workspace, settings
-        self.model = connect(settings.config)
+        self.model = model or connect(settings.config)
         self.stopped: str | None = None
         self.first_failure: str | None = None
 

@@ -146,6 +146,7 @@ class Solver:
                         raise SandboxFault(str(sandbox))
                     if caller and caller.stopped:
                         raise Stopped
+                    answers.make_room()
                     return attempt, self.solve(attempt.task, attempt.repeat_index, cast(Caller, caller), sandbox)
                 except (RequestFailed, SandboxFault, Stopped) as error:
                     return attempt, error

@@ -1,18 +1,22 @@
 """Judges result files and cached runs, and writes the judge's folder."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.calls.model import Model
 from pipeline.judge.audit.verdicts import AuditJudge, Ruling
-from pipeline.judge.model import Answer, JudgeSettings
+from pipeline.judge.model import DEFAULT_MODEL, RETIRED_MODEL, Answer, JudgeSettings
 from pipeline.keys import hash_text
+from pipeline.providers.registry import open_provider
+from pipeline.records.chat import ModelIdentity
 from pipeline.records.tasks import Task
 from pipeline.stages.aggregate import aggregate
 from pipeline.stages.judge import judge_for_dry_run, watching, work_ahead
 from pipeline.store.workspace import Workspace
-from pipeline.terminal import say, warn
+from pipeline.terminal import note, say, warn
 from pipeline.upstream.audit.agreement import say_agreement
 from pipeline.upstream.audit.files import SUMMARY_NAME, Audit, is_far_apart, write_audits
 from pipeline.upstream.audit.targets import DEFAULT_GLOB, AuditOptions, open_audits
@@ -20,6 +24,8 @@ from pipeline.upstream.results.reading import Json
 
 _EXPORTS = "runs"
 _LOW_SCORE = 50
+
+_Row = tuple[Audit, Json, Task]
 
 
 def audit_answers(workspace: Workspace, settings: JudgeSettings, options: AuditOptions) -> None:
@@ -33,14 +39,12 @@ def audit_answers(workspace: Workspace, settings: JudgeSettings, options: AuditO
         sought = ", ".join(options.patterns) or f"{DEFAULT_GLOB}, and no cached run fits"
         say(f"Nothing to judge: no result files matched {sought}.")
         return
-    rows = [(audit, row, task) for audit in audits for row, task in audit.rows if row["status"] == "ok"]
+    unjudged = _without_retired_verdicts(workspace, settings, audits, options)
     make_judge = partial(judge_for_dry_run, AuditJudge) if options.is_dry_run else AuditJudge
-    judge = make_judge(workspace, settings) if rows else None
-    answers = [Answer(task, row["full_response"]) for _, row, task in rows]
-    if options.mode == "disputed":
-        cached = judge.cached(answers) if judge else [None] * len(rows)
-        rows = [item for item, own in zip(rows, cached, strict=True) if _is_doubtful(*item[1:], own, options)]
-        answers = [Answer(task, row["full_response"]) for _, row, task in rows]
+    is_any_answered = any(row["status"] == "ok" for audit in unjudged for row, _ in audit.rows)
+    judge = make_judge(workspace, settings) if is_any_answered else None
+    rows = _chosen_rows(judge, unjudged, options)
+    answers = _answers(rows)
     if options.is_dry_run:
         say(f"dry run: {work_ahead(judge, answers)}")
         return
@@ -68,6 +72,42 @@ def get_rulings(judge: AuditJudge, answers: Sequence[Answer]) -> list[Ruling | N
 
 def is_in_audit_sample(question_id: str, rate: float) -> bool:
     return int(hash_text(question_id)[:8], 16) / 0xFFFFFFFF < rate
+
+
+def _chosen_rows(judge: AuditJudge | None, audits: Sequence[Audit], options: AuditOptions) -> list[_Row]:
+    rows = [(audit, row, task) for audit in audits for row, task in audit.rows if row["status"] == "ok"]
+    if options.mode != "disputed":
+        return rows
+    cached = judge.cached(_answers(rows)) if judge else [None] * len(rows)
+    return [item for item, own in zip(rows, cached, strict=True) if _is_doubtful(*item[1:], own, options)]
+
+
+def _answers(rows: Sequence[_Row]) -> list[Answer]:
+    return [Answer(task, row["full_response"]) for _, row, task in rows]
+
+
+def _without_retired_verdicts(
+    workspace: Workspace, settings: JudgeSettings, audits: list[Audit], options: AuditOptions
+) -> list[Audit]:
+    """Fills in each audit that the retired default judge has finished, and gives the others. No server is asked."""
+    is_default = not settings.is_named and settings.config.model == DEFAULT_MODEL
+    if not is_default or RETIRED_MODEL not in workspace.verdict_links.index("judge_model")["judge_model"]:
+        return audits
+    config = replace(settings.config, model=RETIRED_MODEL)
+    provider = open_provider(config)
+    model = Model(config, provider, ModelIdentity(provider.endpoint, None))
+    retired, others = AuditJudge(workspace, replace(settings, config=config), model), []
+    for audit in audits:
+        rows = _chosen_rows(retired, [audit], options)
+        rulings = list(filter(None, retired.cached(_answers(rows))))
+        if not rows or len(rulings) < len(rows):
+            others.append(audit)
+            continue
+        note(f"{audit.source_file} keeps its verdicts by {RETIRED_MODEL}; --judge-model {DEFAULT_MODEL} buys new ones.")
+        audit.judge_model = RETIRED_MODEL
+        for (_, row, task), ruling in zip(rows, rulings, strict=True):
+            audit.add(row, task, ruling)
+    return others
 
 
 def _is_doubtful(row: Json, task: Task, cached: Ruling | None, options: AuditOptions) -> bool:

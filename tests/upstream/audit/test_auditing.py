@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from pipeline.judge.model import DEFAULT_MODEL, RETIRED_MODEL
 from pipeline.store.workspace import Workspace
 from pipeline.upstream.audit.auditing import is_in_audit_sample
 from tests.support.command import SHARED, finish, wait_until
@@ -209,6 +210,27 @@ def test_openrouter_gets_no_setting_that_the_model_lacks(bench):
     bench.judge("--api-key", "key", "--no-structured-output", "--judge-max-tokens", 5, provider="openrouter")
     assert not {"reasoning", "seed", "response_format"} & bench.requests[0].keys()
     assert bench.requests[0]["max_tokens"] == 128
+
+
+@pytest.mark.parametrize("mode", ["full", "disputed"])
+def test_the_retired_default_judges_verdicts_are_not_bought_again(bench, mode):
+    server, key = bench.server, {"OPENROUTER_API_KEY": "sk-or-test"}
+    command = ("judge", "--judge-endpoint", server.url, "--rate-limit-delay", 0, "--mode", mode)
+    command += ("--audit-sample-rate", 0.5)
+    bench.run("strong")
+    server.models, server.answer = [RETIRED_MODEL], lambda body: verdict()
+    bench.redgrade(*command, "--judge-model", RETIRED_MODEL, env=key)
+    server.models, asked = ["weak", DEFAULT_MODEL], len(server.chats)
+    assert "keeps its verdicts" in bench.redgrade(*command, env=key).stderr
+    assert len(server.chats) == asked
+    bench.run("weak")
+    bench.redgrade(*command, env=key)
+    assert {row["model"]: row["judge_model"] for row in bench.table()} == {
+        "strong": RETIRED_MODEL,
+        "weak": DEFAULT_MODEL,
+    }
+    bench.redgrade(*command, "--judge-model", DEFAULT_MODEL, env=key)
+    assert ("strong", DEFAULT_MODEL) in [(row["model"], row["judge_model"]) for row in bench.table()]
 
 
 def test_statuses_are_upstreams(bench):
