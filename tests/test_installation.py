@@ -66,7 +66,6 @@ def test_every_stage_runs_from_the_wheel_without_extras(environment, tmp_path):
 
 
 @pytest.mark.sandbox
-@pytest.mark.slow
 def test_the_recipes_of_the_page_on_extending_work_as_written(environment, tmp_path, server):
     page = (REPOSITORY / "docs" / "extending.md").read_text()
     plugin, redgrade = tmp_path / "my-plugin", Redgrade(tmp_path)

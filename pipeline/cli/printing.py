@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 _FLOORS = """
-select suite, string_agg(format('{} {:.1f}', baseline, score), ', ' order by baseline) as scores
+select
+    suite || if(task_set in (select task_set from runs where profile = 'quick'), ' (quick)', '') as name,
+    string_agg(format('{} {:.1f}', baseline, score), ', ' order by baseline) as scores
 from floors where task_set in ? group by suite, task_set order by suite, task_set
 """
 
@@ -46,7 +48,7 @@ def print_summary(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str
     for suite in sorted(suite for suite, count in rankings.items() if count > 1):
         say(f"{suite} has {rankings[suite]} separate rankings: its runs differ in tasks, solver or scorer.")
     for floor in fetch_rows(connection, _FLOORS, [[row["task_set"] for row in rows]]):
-        say(f"The floor of {floor['suite']}, from guessing: {floor['scores']}.")
+        say(f"The floor of {floor['name']}, from guessing: {floor['scores']}.")
     if standings := fetch_rows(connection, "select * from standings"):
         side_by_side = ("model", "private suite", "score", "rank", "public suite", "score", "rank", "remarks")
         say("\n" + format_table(side_by_side, map(_standing_cells, standings)))
