@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 _FLOORS = """
-select
+select distinct
     suite || if(task_set in (select task_set from runs where profile = 'quick'), ' (quick)', '') as name,
     string_agg(format('{} {:.1f}', baseline, score), ', ' order by baseline) as scores
-from floors where task_set in ? group by suite, task_set order by suite, task_set
+from floors where task_set in ? group by suite, task_set order by all
 """
 
 
