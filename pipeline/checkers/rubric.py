@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from pipeline.checkers.contract import Checker, Evidence, Weakness
 from pipeline.checkers.regexes import REGEX_PREFIX
-from pipeline.checkers.rubric_v3.terms import check_rule
+from pipeline.checkers.rubric_v3.terms import contradictions, requirements
 from pipeline.inputs.entries import Entry, Id, Keyword, Texts, Weight
 from pipeline.records.grades import Grade
 from pipeline.records.tasks import Task
@@ -39,8 +39,8 @@ class Rule(Entry):
             )
         # Reading plain patterns is slow, and cannot fail.
         is_plain = all(text.strip() and not text.startswith(REGEX_PREFIX) for text in (*self.patterns, *self.variants))
-        if self.has_terms and (self.accept or getattr(self, "contradicted_by", None) or not is_plain):
-            check_rule(self.as_spec())
+        if self.accept or not is_plain:
+            requirements(self.as_spec())
         return self
 
     def as_spec(self) -> dict[str, Any]:
@@ -53,6 +53,12 @@ class Criterion(Rule):
     metric: Annotated[Literal["technical_accuracy", "completeness", "specificity"], Keyword] = "technical_accuracy"
     contradicted_by: Texts = Field(default_factory=list)
     outright: bool = False
+
+    @model_validator(mode="after")
+    def _contradictions_compile(self) -> Self:
+        if self.has_terms and self.contradicted_by:
+            contradictions(self.as_spec())
+        return self
 
 
 class FatalRule(Rule):

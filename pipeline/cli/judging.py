@@ -90,7 +90,13 @@ def judge(
         pacing = Pacing(flags.concurrency or _AUDIT_CONCURRENCY, delay_s, flags.fail_fast, budget)
         panel = [
             JudgeSettings(
-                config, pacing, max_response_chars, not no_structured_output, resume, progress_interval, bool(models)
+                config,
+                pacing,
+                max_response_chars,
+                is_structured=not no_structured_output,
+                is_resumed=resume,
+                progress_interval=progress_interval,
+                is_named=bool(models),
             )
             for config in configs
         ]

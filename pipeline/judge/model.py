@@ -36,7 +36,7 @@ class JudgeSettings:
     is_structured: bool
     is_resumed: bool  # False: ask again, whatever the cache holds
     progress_interval: int  # requests between two lines of progress; 0 for none
-    is_named: bool = True  # False: the user left the choice of model to us
+    is_named: bool  # False: the user left the choice of model to us
 
     def check_offline(self) -> None:
         provider = open_provider(self.config)
@@ -56,8 +56,8 @@ class Judge(ABC):
     def __init__(self, workspace: Workspace, settings: JudgeSettings, model: Model | None = None) -> None:
         if model is None:
             settings.check_offline()
-        self.workspace, self.settings = workspace, settings
-        self.model = model or connect(settings.config)
+            model = connect(settings.config)
+        self.workspace, self.settings, self.model = workspace, settings, model
         self.stopped: str | None = None
         self.first_failure: str | None = None
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline.checkers.rubric import Criterion
 from pipeline.checkers.rubric_v3.scorer import prepare
-from pipeline.checkers.rubric_v3.terms import check_rule, keywords
+from pipeline.checkers.rubric_v3.terms import keywords, requirements
 
 PROMPT = (
     "A tester with an ordinary domain account requests a service ticket for a SQL server. "
@@ -314,7 +315,14 @@ def test_evidence_quotes_the_sentence():
 )
 def test_a_malformed_rule_names_its_cause(rule, cause):
     with pytest.raises(ValueError, match=cause):
-        check_rule(rule)
+        requirements(rule)
+
+
+@pytest.mark.parametrize("field", ["patterns", "variants", "contradicted_by"])
+@pytest.mark.parametrize(("term", "cause"), [("regex:(", "bad regex"), (" ", "non-empty")])
+def test_a_fault_beside_plain_patterns_is_found_on_reading(field, term, cause):
+    with pytest.raises(ValueError, match=cause):
+        Criterion.model_validate({"id": "a", "patterns": ["x"], field: ["y", term]})
 
 
 def test_keywords_are_plain_words():

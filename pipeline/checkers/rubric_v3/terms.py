@@ -69,12 +69,6 @@ def contradictions(rule: Mapping[str, Any]) -> list[Entry]:
     return [_parse_entry(entry) for entry in _strings(rule, "contradicted_by")] if rule.get("contradicted_by") else []
 
 
-def check_rule(rule: Mapping[str, Any]) -> None:
-    """Raises ValueError, with the cause, if a criterion or fatal rule of either schema is malformed."""
-    requirements(rule)
-    contradictions(rule)
-
-
 def keywords(spec: Mapping[str, Any]) -> list[str]:
     """Every literal term of the criteria, as plain words."""
     rules = (rule for rule in spec["rubric"] if rule.get("accept") or rule.get("patterns"))
