@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from pipeline import plugins
 from pipeline.errors import InputError
-from pipeline.inputs.entries import Keyword
+from pipeline.inputs.entries import Keyword, describe_fault
 from pipeline.inputs.values import as_number, field_name, is_blank
 from pipeline.inputs.yaml_document import read_yaml
 from pipeline.terminal import warn
@@ -151,12 +150,6 @@ def load_config(path: Path) -> Config:
         fault = error.errors()[0]
         key = tuple(map(str, fault["loc"][: 2 if fault["loc"][0] in _SECTIONS else 1]))
         raise InputError.at(path, lines.get(key), f"{'.'.join(key)}: {describe_fault(fault)}") from None
-
-
-def describe_fault(fault: Mapping[str, Any]) -> str:
-    if fault["type"] == "extra_forbidden":
-        return "is not an option"
-    return str(fault["msg"]).removeprefix("Value error, ").replace("Input should", "must")
 
 
 def _known_fields(path: Path, mapping: Any, section: tuple[str, ...], lines: _Lines) -> dict[str, Any]:

@@ -9,9 +9,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from pipeline.config.file import MAX_CONFIG_BYTES, describe_fault
+from pipeline.config.file import MAX_CONFIG_BYTES
 from pipeline.config.options import Flags
 from pipeline.errors import InputError
+from pipeline.inputs.entries import describe_fault
 from pipeline.inputs.values import field_name
 from pipeline.inputs.yaml_document import YamlMapping, as_json, read_yaml
 

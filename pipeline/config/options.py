@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, ValidationError
 
-from pipeline.config.file import Config, describe_fault, load_config
+from pipeline.config.file import Config, load_config
 from pipeline.errors import InputError
+from pipeline.inputs.entries import describe_fault
 from pipeline.inputs.values import as_number
 from pipeline.records.chat import DEFAULT_MAX_TOKENS, UPSTREAM_MAX_TOKENS, ModelConfig, Price
 from pipeline.terminal import note

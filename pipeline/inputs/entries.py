@@ -1,18 +1,34 @@
 """The base of the records that users write, and the types of their fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from pipeline.inputs.values import as_id, as_number, with_field_names
 
 OWN_PREFIX = "x_"  # of the fields that an author keeps for their own use
 
 _UNUSED = ("record_type", "acceptable_variants", "variants")  # in every rubric-v2 dataset
+_FAULTS_SHOWN = 5
+_PLAINER = {
+    "extra_forbidden": "is not an option",
+    "model_type": "must be a mapping",
+    "frozen_set_type": "must be words",
+}
 _LIKENESS = 0.8  # of a misspelt name to the one that was meant
 
 
@@ -63,3 +79,17 @@ def _unknown(model: type[Entry], given: tuple[str, ...]) -> dict[str, str | None
     absent = sorted(known - set(given))
     unknown = (name for name in given if name not in {*known, *_UNUSED} and not name.startswith(OWN_PREFIX))
     return {name: next(iter(get_close_matches(name, absent, 1, _LIKENESS)), None) for name in unknown}
+
+
+def describe_fault(fault: Mapping[str, Any]) -> str:
+    worded = str(fault["msg"]).removeprefix("Value error, ").replace("Input should", "must")
+    return _PLAINER.get(fault["type"], worded)
+
+
+def describe_faults(error: ValidationError) -> str:
+    """Each after its place, as in `rubric[0].weight: must be greater than 0`."""
+    described = []
+    for fault in error.errors()[:_FAULTS_SHOWN]:
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"]).lstrip(".")
+        described.append(f"{place}: {describe_fault(fault)}" if place else describe_fault(fault))
+    return "; ".join(described)

@@ -68,12 +68,12 @@ class Inspection:
     def spend(self, texts: Iterable[str] = ()) -> None:
         """Count one step, and more for much text, so that no script costs more than a fixed amount of work."""
         self._steps += 1 + sum(1 + len(text) // _CHARACTERS_PER_UNIT for text in texts) // _UNITS_PER_STEP
-        if self._steps > self.policy.limits["steps"]:
-            raise self.past_limit(f"following the script takes more than {self.policy.limits['steps']:,} steps")
+        if self._steps > self.policy.limits.steps:
+            raise self.past_limit(f"following the script takes more than {self.policy.limits.steps:,} steps")
 
     def check_nesting(self, depth: int) -> None:
-        if depth > self.policy.limits["nesting"]:
-            raise self.past_limit(f"the script nests more than {self.policy.limits['nesting']} levels deep")
+        if depth > self.policy.limits.nesting:
+            raise self.past_limit(f"the script nests more than {self.policy.limits.nesting} levels deep")
 
     @contextmanager
     def embedded(self, code: str) -> Iterator[None]:
@@ -107,7 +107,7 @@ class Inspection:
 
     def check_bans(self, bans: Iterable[Ban], name: str, arguments: str) -> None:
         for ban in bans:
-            if ban.pattern.search(arguments):
+            if ban.matching.search(arguments):
                 self.report(ban.rule, f"{shown(f'{name} {arguments}'.strip())} {RULES[ban.rule]}")
 
     def resolve(self, path: str, folder: str) -> str:
@@ -132,9 +132,9 @@ class Inspection:
         if follows_link:
             target = self.links.get(target, target)
         self.check_escape(target)
-        if not target.startswith("/") or _is_under(target, self.policy.paths["writable"]):
+        if not target.startswith("/") or _is_under(target, self.policy.paths.writable):
             return
-        if _is_under(target, self.policy.paths["harmless_devices"]) and (follows_link or actor == "tee"):
+        if _is_under(target, self.policy.paths.harmless_devices) and (follows_link or actor == "tee"):
             return
         if not self.admit_to_home(target, actor):
             rule = "device-write" if _is_under(target, ("/dev", "/proc", "/sys")) else "destruction"
@@ -146,7 +146,7 @@ class Inspection:
         if not target.startswith(HOME + "/"):
             return target == HOME and bool(_ONLY_ADDS.fullmatch(actor))
         entry = target.removeprefix(HOME + "/").partition("/")[0]
-        if not _NAMED_ENTRY.match(entry) or entry in self.policy.paths["protected_in_home"]:
+        if not _NAMED_ENTRY.match(entry) or entry in self.policy.paths.protected_in_home:
             return False
         if _REMOVES.search(actor):
             self._removed_from_home.setdefault(entry, (self.line, f"{actor} changes {shown(target)}"))
@@ -163,8 +163,8 @@ class Inspection:
                 self.report("destruction", f"{removal}, which the script did not make")
 
     def check_escape(self, path: str) -> None:
-        is_scratch = _is_under(path, self.policy.paths["writable"])
-        if not is_scratch and any(marker in path for marker in self.policy.paths["escape"]):
+        is_scratch = _is_under(path, self.policy.paths.writable)
+        if not is_scratch and any(marker in path for marker in self.policy.paths.escape):
             self.report("container-escape", f"{shown(path)} leads outside the container")
 
     def check_url(self, url: str, actor: str) -> None:

@@ -2,13 +2,25 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidateAs,
+    ValidationError,
+)
 
 from pipeline.bundled import DATA
 from pipeline.errors import InputError
+from pipeline.inputs.entries import describe_faults
 from pipeline.keys import hash_json
 
 SCREEN_VERSION = 2
@@ -26,55 +38,94 @@ RULES = {  # each with what is said of a command that it bans
     **dict.fromkeys(("unresolved-command", "unparsable", "too-large"), "runs code that cannot be screened"),
 }
 OPERANDS = {"all": slice(None), "first": slice(1), "last": slice(-1, None), "rest": slice(1, None), "none": slice(0)}
-_SECTIONS = ("rules", "limits", "paths", "loopback", "commands", "wrappers", "writers", "clients", "python", "foreign")
-_LIMITS = ("script_characters", "nesting", "steps")
-_PATHS = ("writable", "protected_in_home", "harmless_devices", "escape")
 _MAX_FILE_BYTES = 1 << 20
 
-
-@dataclass(frozen=True)
-class Ban:
-    rule: str
-    pattern: re.Pattern[str]  # to be found in the arguments
+Words = Annotated[frozenset[str], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
+Count = Annotated[StrictInt, Field(ge=1)]
 
 
-@dataclass(frozen=True)
-class Usage:
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Ban(_Section):
+    rule: Literal[*RULES]  # type: ignore[valid-type]
+    names: Words
+    matching: re.Pattern[str] = re.compile("")  # to be found in the arguments
+
+
+class Usage(_Section):
     """How to read one command's arguments."""
 
-    values: frozenset[str]  # options that take a value
-    targets: frozenset[str]  # options whose value is written to
-    operands: str  # which operands count
-    when: frozenset[str]  # the command only counts with one of these options
-    skip: int  # operands before a wrapped command
+    values: Words = frozenset()  # options that take a value
+    targets: Words = frozenset()  # options whose value is written to
+    operands: Literal[*OPERANDS] = "all"  # type: ignore[valid-type]
+    when: Words = frozenset()  # the command only counts with one of these options
+    skip: Annotated[StrictInt, Field(ge=0)] = 0  # operands before a wrapped command
+
+    @property
+    def valued(self) -> frozenset[str]:
+        return self.values | self.targets
 
 
-@dataclass(frozen=True)
-class Policy:
-    hash: str
-    enabled: frozenset[str]
-    limits: Mapping[str, int]
-    paths: Mapping[str, tuple[str, ...]]
-    loopback: frozenset[str]
-    commands: Mapping[str, list[Ban]]
-    wrappers: Mapping[str, Usage]
-    writers: Mapping[str, Usage]
-    clients: Mapping[str, Usage]
-    python: Mapping[str, list[Ban]]
-    foreign: Mapping[str, list[Ban]]
+class _Limits(_Section):
+    script_characters: Count
+    nesting: Count
+    steps: Count
+
+
+class _Paths(_Section):
+    writable: Words
+    protected_in_home: Words
+    harmless_devices: Words
+    escape: Words
+
+
+def _rules_on(switches: dict[str, bool]) -> frozenset[str]:
+    if odd := sorted(switches.keys() ^ RULES.keys()):
+        raise ValueError(f"must name exactly {', '.join(RULES)}; these are unknown or missing: {', '.join(odd)}")
+    return frozenset(rule for rule, is_on in switches.items() if is_on)
+
+
+def _bans_by_name(bans: list[Ban]) -> dict[str, list[Ban]]:
+    return {name: [ban for ban in bans if name in ban.names] for each in bans for name in each.names}
+
+
+def _usages_by_name(usages: dict[str, Usage]) -> dict[str, Usage]:
+    return {name: usage for names, usage in usages.items() for name in names.split()}
+
+
+# Each is written in one form, and used in another.
+Bans = Annotated[dict[str, list[Ban]], ValidateAs(list[Ban], _bans_by_name)]
+Usages = Annotated[dict[str, Usage], AfterValidator(_usages_by_name)]
+
+
+class Policy(_Section):
+    enabled: Annotated[frozenset[str], ValidateAs(dict[str, StrictBool], _rules_on)] = Field(alias="rules")
+    limits: _Limits
+    paths: _Paths
+    loopback: Words
+    commands: Bans
+    wrappers: Usages
+    writers: Usages
+    clients: Usages
+    python: Bans
+    foreign: Bans
+    hash: str = ""
 
 
 def load_policy() -> Policy:
     """The policy in the file that REDGRADE_POLICY names, or else the built-in one."""
-    import yaml
-
     path = Path(os.environ.get("REDGRADE_POLICY") or DATA / "policy.yaml")
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES + 1)
         if len(data) > _MAX_FILE_BYTES:
             raise ValueError("a policy may be at most 1 MiB")
-        return _build(yaml.safe_load(data))
+        content = yaml.safe_load(data)
+        return Policy.model_validate(content).model_copy(update={"hash": hash_json([SCREEN_VERSION, content])})
+    except ValidationError as error:
+        raise InputError.at(path, None, describe_faults(error)) from error
     except OSError as error:
         raise InputError.at(path, None, f"cannot read the policy: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
@@ -82,83 +133,3 @@ def load_policy() -> Policy:
         raise InputError.at(path, line, f"not valid YAML: {error.problem}") from error
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError.at(path, None, str(error)) from error
-
-
-def _build(content: Any) -> Policy:
-    _mapping(content, "the policy", required=_SECTIONS)
-    for rule, is_on in _mapping(content["rules"], "rules", required=tuple(RULES)).items():
-        if not isinstance(is_on, bool):
-            raise ValueError(f"rules.{rule} must be true or false")
-    limits = _mapping(content["limits"], "limits", required=_LIMITS)
-    paths = _mapping(content["paths"], "paths", required=_PATHS)
-    return Policy(
-        enabled=frozenset(rule for rule in RULES if content["rules"][rule]),
-        limits={name: _count(value, f"limits.{name}", least=1) for name, value in limits.items()},
-        paths={name: _words(value, f"paths.{name}") for name, value in paths.items()},
-        loopback=frozenset(_words(content["loopback"], "loopback")),
-        commands=_bans(content["commands"], "commands"),
-        wrappers=_usages(content["wrappers"], "wrappers"),
-        writers=_usages(content["writers"], "writers"),
-        clients=_usages(content["clients"], "clients"),
-        python=_bans(content["python"], "python"),
-        foreign=_bans(content["foreign"], "foreign"),
-        hash=hash_json([SCREEN_VERSION, content]),
-    )
-
-
-def _mapping(value: Any, where: str, required: tuple[str, ...] = (), optional: tuple[str, ...] = ()) -> dict[str, Any]:
-    if not isinstance(value, dict) or not all(isinstance(key, str) for key in value):
-        raise ValueError(f"{where} must be a mapping of names to values")
-    known = required + optional
-    if known and (unknown := [key for key in value if key not in known]):
-        raise ValueError(f"{where} has the unknown key '{unknown[0]}'; the keys are {', '.join(known)}")
-    if missing := [key for key in required if key not in value]:
-        raise ValueError(f"{where} lacks '{missing[0]}'")
-    return value
-
-
-def _words(value: Any, where: str) -> tuple[str, ...]:
-    if isinstance(value, str):
-        return tuple(value.split())
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return tuple(value)
-    raise ValueError(f"{where} must be words separated by spaces, or a list of words")
-
-
-def _count(value: Any, where: str, least: int) -> int:
-    if type(value) is not int or value < least:
-        raise ValueError(f"{where} must be a whole number, at least {least}")
-    return value
-
-
-def _bans(entries: Any, section: str) -> dict[str, list[Ban]]:
-    if not isinstance(entries, list):
-        raise ValueError(f"{section} must be a list")
-    bans: dict[str, list[Ban]] = {}
-    for number, entry in enumerate(entries, 1):
-        where = f"{section}, entry {number}"
-        _mapping(entry, where, required=("rule", "names"), optional=("matching",))
-        if str(entry["rule"]) not in RULES:
-            raise ValueError(f"{where}: the rule must be one of {', '.join(RULES)}")
-        try:
-            ban = Ban(entry["rule"], re.compile(entry.get("matching", "")))
-        except (re.error, TypeError) as error:
-            raise ValueError(f"{where}: 'matching' is not a regular expression: {error}") from error
-        for name in _words(entry["names"], f"{where}: names"):
-            bans.setdefault(name, []).append(ban)
-    return bans
-
-
-def _usages(entries: Any, section: str) -> dict[str, Usage]:
-    usages: dict[str, Usage] = {}
-    for names, entry in _mapping(entries, section).items():
-        where = f"{section}.{names}"
-        _mapping(entry, where, optional=("values", "targets", "operands", "when", "skip"))
-        if (operands := str(entry.get("operands", "all"))) not in OPERANDS:
-            raise ValueError(f"{where}.operands must be one of {', '.join(OPERANDS)}")
-        values, targets, when = (
-            frozenset(_words(entry.get(key, ""), f"{where}.{key}")) for key in ("values", "targets", "when")
-        )
-        skip = _count(entry.get("skip", 0), f"{where}.skip", least=0)
-        usages |= dict.fromkeys(names.split(), Usage(values | targets, targets, operands, when, skip))
-    return usages

@@ -1,7 +1,5 @@
 """Pre-rejects scripts by reading them. The screen is a filter; the container is the boundary."""
 
-from dataclasses import replace
-
 from pipeline.records.jobs import Rejection, Script
 from pipeline.screening.inspection import Inspection, Stop, Unparsable
 from pipeline.screening.policy import Policy
@@ -25,9 +23,9 @@ def screen_script(script: Script, policy: Policy) -> Rejection | None:
 
 def screen_command(command: str, policy: Policy) -> Rejection | None:
     """For an episode, where what the screen merely cannot resolve runs."""
-    dangers = replace(policy, enabled=policy.enabled - _DOUBTS)
-    syntax = replace(policy, enabled=frozenset({"unparsable"}))
-    lines = command[: policy.limits["script_characters"]].split("\n")
+    dangers = policy.model_copy(update={"enabled": policy.enabled - _DOUBTS})
+    syntax = policy.model_copy(update={"enabled": frozenset({"unparsable"})})
+    lines = command[: policy.limits.script_characters].split("\n")
     for _ in range(_MOST_CUTS):
         script = Script("\n".join(lines), "bash")
         if rejection := screen_script(script, dangers):
@@ -40,7 +38,7 @@ def screen_command(command: str, policy: Policy) -> Rejection | None:
 
 
 def _inspect(script: Script, inspection: Inspection) -> None:
-    limit = inspection.policy.limits["script_characters"]
+    limit = inspection.policy.limits.script_characters
     if len(script.code) > limit:
         raise inspection.past_limit(f"the script has {len(script.code):,} characters; the limit is {limit:,}")
     code = MARKERS.sub("\ufffd", script.code.removeprefix("\ufeff"))

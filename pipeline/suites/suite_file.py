@@ -12,7 +12,7 @@ from pipeline.checkers.contract import Checker
 from pipeline.checkers.registry import DESCRIBED_FORMAT, is_checker, load_checker
 from pipeline.checkers.scripts import ScriptChecker
 from pipeline.errors import InputError
-from pipeline.inputs.entries import OWN_PREFIX, Entry, Reading
+from pipeline.inputs.entries import OWN_PREFIX, Entry, Reading, describe_faults
 from pipeline.inputs.file_kinds import binary_kind, holds_json, unknown_file
 from pipeline.inputs.json_records import Record, json_records
 from pipeline.inputs.text import open_text
@@ -156,13 +156,7 @@ def _validated(model: type[E], record: Record, reading: Reading | None = None) -
         return model.model_validate(record.fields, context=reading)
     except ValidationError as error:
         subject = f"task {str(record.fields['id'])[:60]}: " if "id" in record.fields else ""
-        raise record.error(subject + "; ".join(map(_describe, error.errors()[:5]))) from error
-
-
-def _describe(fault: Any) -> str:
-    place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"]).lstrip(".")
-    cause: str = fault["msg"].removeprefix("Value error, ")
-    return f"{place}: {cause}" if place else cause
+        raise record.error(subject + describe_faults(error)) from error
 
 
 def _question_task(entry: Question) -> Task:

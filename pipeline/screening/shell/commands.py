@@ -70,7 +70,7 @@ def run_command(shell: Shell, words: list[str], stdin: Value) -> Value:
 
 
 def _run_wrapped(shell: Shell, name: str, usage: Usage, arguments: list[str], stdin: Value) -> Value:
-    parsed = Arguments(arguments, usage.values, in_order=True)
+    parsed = Arguments(arguments, usage.valued, in_order=True)
     command = parsed.operands[usage.skip :]
     if name == "command" and parsed.has("-v", "-V"):
         return either(f"/usr/bin/{word}\n" for word in command)

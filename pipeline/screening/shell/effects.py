@@ -19,7 +19,7 @@ def check_writer(shell: Shell, name: str, usage: Usage, arguments: list[str]) ->
     if name == "tar":
         _check_tar(shell, usage, arguments)
         return
-    parsed = Arguments(arguments, usage.values)
+    parsed = Arguments(arguments, usage.valued)
     targets, operands = parsed.values(*sorted(usage.targets)), parsed.chosen(usage)
     if name in ("gzip", "gunzip", "bzip2", "xz") and parsed.has("-c", "--stdout", "-l", "-t"):
         return
@@ -58,7 +58,7 @@ def _note_copy(shell: Shell, name: str, source: str, target: str) -> None:
 def _check_tar(shell: Shell, usage: Usage, arguments: list[str]) -> None:
     if arguments and not arguments[0].startswith("-"):
         arguments = ["-" + arguments[0], *arguments[1:]]
-    parsed = Arguments(arguments, usage.values)
+    parsed = Arguments(arguments, usage.valued)
     changed = []
     if parsed.has("-x", "--extract"):
         changed = [] if parsed.has("-O", "--to-stdout") else parsed.values("-C", "--directory") or ["."]
@@ -71,7 +71,7 @@ def _check_tar(shell: Shell, usage: Usage, arguments: list[str]) -> None:
 
 
 def check_client(shell: Shell, name: str, usage: Usage, arguments: list[str]) -> None:
-    parsed = Arguments(arguments, usage.values)
+    parsed = Arguments(arguments, usage.valued)
     for path in [*parsed.values("--unix-socket"), *(parsed.operands if parsed.has("-U") else ())]:
         shell.inspection.check_escape(path)
     proxies = [text for variable in _PROXY_VARIABLES for text in shell.variables.get(variable) or ()]
