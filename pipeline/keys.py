@@ -4,11 +4,7 @@ import hashlib
 import json
 from typing import Any
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=True, allow_nan=False).encode
-
-
-def canonical_json(value: Any) -> str:
-    return _canonical(value)
+canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=True, allow_nan=False).encode
 
 
 def hash_bytes(data: bytes) -> str:
@@ -20,7 +16,7 @@ def hash_text(text: str) -> str:
 
 
 def hash_json(value: Any) -> str:
-    return hash_bytes(_canonical(value).encode())
+    return hash_bytes(canonical_json(value).encode())
 
 
 def hash_pair(first: str, second: str) -> str:

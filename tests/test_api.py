@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 
 import pytest
 
@@ -20,6 +21,22 @@ def test_it_works_quietly_inside_a_running_loop(server, tmp_path, capsys, monkey
 
     assert asyncio.run(notebook()) == (8, [("m", 100)], True)
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("extra_body", {"top_p": math.nan}),
+        ("extra_body", [1]),
+        ("temperature", math.nan),
+        ("max_tokens", 0),
+        ("timeout", 0),
+    ],
+)
+def test_a_bad_setting_is_named_before_any_request(server, tmp_path, name, value):
+    with pytest.raises(api.InputError, match=f"{name} must be"):
+        api.Workspace(tmp_path).generate("m", endpoint=server.url, suite="knowledge", **{name: value})
+    assert server.paths == []
 
 
 def test_mistakes_raise_clear_errors(server, tmp_path):

@@ -14,7 +14,7 @@ from pipeline.containers import cluster_worker
 from pipeline.containers.cluster_worker import Order
 from pipeline.containers.recipe import RUNNER_VERSION, recipe_hash
 from pipeline.containers.request import check_paths
-from pipeline.containers.sandbox import Isolation, LineHandler, Sandbox, default_workers, open_sandbox
+from pipeline.containers.sandbox import Isolation, Sandbox, default_workers, open_sandbox
 from pipeline.errors import InputError, MissingExtra, SandboxFault, SetupError
 from pipeline.records.jobs import Job, Observation
 
@@ -37,8 +37,8 @@ class Cluster:
 
     def run(self, job: Job) -> Observation:
         if job.target:  # it carries a canary, which is ground truth
-            with self._local() as sandbox:
-                return sandbox.run(job)
+            with self._local_places:
+                return self._local().run(job)
         check_paths(job.files, is_absolute=False)
         try:
             return self._run_remotely(job)
@@ -46,14 +46,6 @@ class Cluster:
             raise
         except (Exception, CancelledError) as error:  # whatever went wrong on the way or on the worker
             raise SandboxFault(f"The cluster could not run a job: {_describe(error)}") from error
-
-    def converse(self, job: Job, on_line: LineHandler) -> Observation:
-        with self._local() as sandbox:
-            return sandbox.converse(job, on_line)
-
-    def has_image(self, name: str) -> bool:
-        with self._local() as sandbox:
-            return sandbox.has_image(name)
 
     def close(self) -> None:
         with self._local_lock:
@@ -90,8 +82,7 @@ class Cluster:
             if self._workerless_since:
                 raise SandboxFault("The cluster has no workers left.")
 
-    @contextmanager
-    def _local(self) -> Iterator[Sandbox]:
+    def _local(self) -> Sandbox:
         with self._local_lock:
             if self._is_closed:
                 raise SandboxFault("The cluster was closed.")
@@ -100,8 +91,7 @@ class Cluster:
                     self._local_sandbox = self._local_resources.enter_context(open_sandbox())
                 except SetupError as error:
                     raise SandboxFault(f"Jobs with a target run on the coordinator. {error}") from error
-        with self._local_places:
-            yield self._local_sandbox
+            return self._local_sandbox
 
 
 @contextmanager

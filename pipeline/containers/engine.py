@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from pipeline.containers.account import Account, find_account
 from pipeline.containers.janitor import Janitor
-from pipeline.containers.locks import lease_number, state_folder, try_lock
+from pipeline.containers.locks import lease_number, state_folder, take_lock
 from pipeline.containers.seccomp import seccomp_profile
 from pipeline.containers.service import PodmanService
 from pipeline.containers.specs import Spec
@@ -72,7 +72,7 @@ class Engine:
         for number in numbers:
             with ExitStack() as stack:
                 if number != str(self.run_number):
-                    if not number.isdigit() or not (lock := try_lock(f"run-{number}")):
+                    if not number.isdigit() or not (lock := take_lock(f"run-{number}")):
                         continue
                     stack.enter_context(lock)
                 # Listed again under the lock: a new run may have come and gone since.

@@ -1,15 +1,12 @@
 """Locks between redgrade processes on one machine. The kernel frees them when their holder dies."""
 
-import fcntl
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from pipeline.errors import SetupError
-from pipeline.terminal import note
+from pipeline.files import try_lock
 
 
 def state_folder() -> Path:
@@ -27,34 +24,24 @@ def state_folder() -> Path:
     return folder
 
 
-def try_lock(name: str) -> BinaryIO | None:
+def lock_path(name: str) -> Path:
+    path = state_folder() / f"{name}.lock"
+    path.touch(0o600)
+    return path
+
+
+def take_lock(name: str) -> BinaryIO | None:
     """The lock lasts until the returned file is closed. None: somebody else holds it."""
-    file = _open(name)
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        file.close()
-        return None
-    return file
+    file = lock_path(name).open("ab")
+    if try_lock(file.fileno()):
+        return file
+    file.close()
+    return None
 
 
 def lease_number(kind: str, numbers: range) -> tuple[int, BinaryIO]:
     """The lowest number that nobody holds, and its lock."""
     for number in numbers:
-        if lock := try_lock(f"{kind}-{number}"):
+        if lock := take_lock(f"{kind}-{number}"):
             return number, lock
     raise OSError(f"all {len(numbers)} sandbox {kind} numbers are in use")
-
-
-@contextmanager
-def waiting_for_lock(name: str, message: str) -> Iterator[None]:
-    lock = try_lock(name)
-    if lock is None:
-        note(message)
-    with lock or _open(name) as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        yield
-
-
-def _open(name: str) -> BinaryIO:
-    return open(state_folder() / f"{name}.lock", "ab", opener=lambda path, flags: os.open(path, flags, 0o600))

@@ -16,7 +16,7 @@ from pipeline.containers.launcher import Launcher, Runner, TargetFault
 from pipeline.containers.recipe import current_recipe
 from pipeline.containers.request import runner_request
 from pipeline.containers.shell import Shell, ShellJob, start_shell
-from pipeline.errors import InputError, SandboxFault, SetupError
+from pipeline.errors import SandboxFault, SetupError
 from pipeline.records.jobs import Job, Limits, Observation
 
 Isolation = Literal["fresh", "warm"]
@@ -152,10 +152,6 @@ class Sandbox:
 
 @contextmanager
 def open_sandbox(isolation: Isolation = "fresh", workers: int | None = None) -> Iterator[Sandbox]:
-    if isolation not in ("fresh", "warm"):
-        raise InputError(f"Isolation is fresh or warm, not {isolation!r}.")
-    if workers is not None and workers < 1:
-        raise InputError(f"The sandbox needs at least 1 worker, not {workers}.")
     image = current_recipe().image
     with open_engine() as engine:
         try:

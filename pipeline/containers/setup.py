@@ -15,9 +15,10 @@ from pipeline.containers.account import (
     require_linux,
 )
 from pipeline.containers.image import bootstrap_base, build_image, image_exists
-from pipeline.containers.locks import waiting_for_lock
+from pipeline.containers.locks import lock_path
 from pipeline.containers.recipe import Recipe, current_recipe
 from pipeline.errors import SetupError
+from pipeline.files import locked
 from pipeline.terminal import note
 
 _DEBIAN_KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
@@ -27,7 +28,7 @@ def set_up_sandbox() -> None:
     """Do whatever is missing, and say what that is."""
     require_linux()
     recipe = current_recipe()
-    with waiting_for_lock("set-up", "Waiting for another sandbox set-up to finish."):
+    with locked(lock_path("set-up"), "another sandbox set-up"):
         _install(_missing_podman_packages())
         if os.geteuid() == 0:
             _create_dedicated_user()

@@ -4,31 +4,24 @@ A service that dies while starting a container never records the start, so remov
 processes running. Its monitor, conmon, still has the container's name among its arguments.
 """
 
-import os
-import signal
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+
+import psutil
 
 
-def monitored_containers(uid: int) -> dict[str, int]:
-    """The pid of each of this user's monitors, by container name."""
+def monitored_containers(uid: int) -> dict[str, psutil.Process]:
+    """Each of this user's monitors, by container name."""
     monitors = {}
-    for process in _processes():
-        with suppress(OSError, ValueError):
-            if process.stat().st_uid == uid and (process / "comm").read_bytes() == b"conmon\n":
-                arguments = os.fsdecode((process / "cmdline").read_bytes()).split("\0")
-                monitors[arguments[arguments.index("-n") + 1]] = int(process.name)
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, ValueError):
+            if process.name() == "conmon" and process.uids().effective == uid:
+                arguments = process.cmdline()
+                monitors[arguments[arguments.index("-n") + 1]] = process
     return monitors
 
 
-def end_container(monitor_pid: int) -> None:
+def end_container(monitor: psutil.Process) -> None:
     """Kills the container's first process. The others end with it, and then the monitor."""
-    for process in _processes():
-        with suppress(OSError, IndexError):
-            if int((process / "stat").read_bytes().rpartition(b")")[2].split()[1]) == monitor_pid:
-                os.kill(int(process.name), signal.SIGKILL)
-
-
-def _processes() -> Iterator[Path]:
-    return (path for path in Path("/proc").iterdir() if path.name.isdigit())
+    with suppress(psutil.Error):
+        for child in monitor.children():
+            child.kill()

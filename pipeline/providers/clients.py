@@ -1,10 +1,9 @@
 """Two HTTP clients. aiohttp takes half the CPU time of httpx, which alone follows every proxy setting."""
 
 import ssl
-from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import NamedTuple, Self
+from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 import aiohttp
 import httpx
@@ -25,21 +24,7 @@ class Incoming(NamedTuple):
     chunks: AsyncIterator[bytes]
 
 
-class Client(ABC):
-    """Neither follows a redirect."""
-
-    @abstractmethod
-    def open(self, url: str, content: bytes | None) -> AbstractAsyncContextManager[Incoming]:
-        """POST the content, or GET if there is none."""
-
-    @abstractmethod
-    async def __aexit__(self, *_: object) -> None: ...
-
-    async def __aenter__(self) -> Self:
-        return self
-
-
-class DirectClient(Client):
+class DirectClient:
     def __init__(self, headers: Mapping[str, str], verify: ssl.SSLContext) -> None:
         timeout = aiohttp.ClientTimeout(total=None, connect=_CONNECT_TIMEOUT_S)
         self._session = aiohttp.ClientSession(
@@ -48,15 +33,16 @@ class DirectClient(Client):
 
     @asynccontextmanager
     async def open(self, url: str, content: bytes | None) -> AsyncIterator[Incoming]:
+        """POST the content, or GET if there is none. A redirect is not followed."""
         method = "GET" if content is None else "POST"
         async with self._session.request(method, URL(url, encoded=True), data=content, allow_redirects=False) as reply:
             yield Incoming(reply.status, reply.headers, reply.content.iter_any())
 
-    async def __aexit__(self, *_: object) -> None:
+    async def aclose(self) -> None:
         await self._session.close()
 
 
-class ProxiedClient(Client):
+class ProxiedClient:
     def __init__(self, headers: Mapping[str, str], verify: ssl.SSLContext) -> None:
         encoded = {name.encode(): value.encode("utf-8", "replace") for name, value in headers.items()}
         self._client = httpx.AsyncClient(
@@ -68,5 +54,8 @@ class ProxiedClient(Client):
         async with self._client.stream("GET" if content is None else "POST", url, content=content) as reply:
             yield Incoming(reply.status_code, reply.headers, reply.aiter_bytes())
 
-    async def __aexit__(self, *_: object) -> None:
+    async def aclose(self) -> None:
         await self._client.aclose()
+
+
+Client = DirectClient | ProxiedClient

@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,7 @@ from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
 if TYPE_CHECKING:
     from pipeline.providers.local_prompts import ChatFormat
 
-_EXTRA_MODULES = ("ctranslate2", "filelock", "huggingface_hub", "tokenizers")
+_EXTRA_MODULES = ("ctranslate2", "huggingface_hub", "ml_dtypes", "safetensors", "tokenizers")
 _WORKER_SCRIPT = Path(__file__).with_name("local_worker.py")
 
 
@@ -43,7 +44,6 @@ class Local:
         if not all(map(find_spec, _EXTRA_MODULES)):
             raise MissingExtra("local", "The local provider")
         self._config = config
-        self._model: _Model | None = None
         self._worker = _Worker()
         self._open_sessions = 0
 
@@ -55,7 +55,7 @@ class Local:
     def check(self) -> ModelIdentity:
         import ctranslate2
 
-        return ModelIdentity(None, self._prepared().revision, server_version=f"CTranslate2 {ctranslate2.__version__}")
+        return ModelIdentity(None, self._model.revision, server_version=f"CTranslate2 {ctranslate2.__version__}")
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
@@ -70,7 +70,7 @@ class Local:
                 await finished.stop()
 
     async def chat(self, request: ChatRequest) -> Reply:
-        config, model = self._config, self._prepared()
+        config, model = self._config, self._model
         if request.tools:
             raise RequestFailed("no_tools", "The local provider has no native tool calls.")
         chat_format = model.chat_format
@@ -100,19 +100,18 @@ class Local:
             latency_ms=(time.perf_counter() - started) * 1000,
         )
 
-    def _prepared(self) -> _Model:
+    @cached_property
+    def _model(self) -> _Model:
         from pipeline.providers.local_conversion import convert
         from pipeline.providers.local_files import COMPUTE_TYPE, converted_folder, find_model
         from pipeline.providers.local_prompts import ChatFormat
 
-        if self._model is None:
-            try:
-                files = find_model(self._config.model)
-                folder = converted_folder(files, convert)
-                self._model = _Model(folder, ChatFormat(files.folder), COMPUTE_TYPE, f"{files.version}+{COMPUTE_TYPE}")
-            except OSError as error:
-                raise SetupError(f"Cannot prepare the local model: {error}") from None
-        return self._model
+        try:
+            files = find_model(self._config.model)
+            folder = converted_folder(files, convert)
+            return _Model(folder, ChatFormat(files.folder), COMPUTE_TYPE, f"{files.version}+{COMPUTE_TYPE}")
+        except OSError as error:
+            raise SetupError(f"Cannot prepare the local model: {error}") from None
 
 
 class _Worker:

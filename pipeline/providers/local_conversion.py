@@ -1,19 +1,21 @@
 """Converts a Llama-style model from safetensors to CTranslate2, with numpy in place of torch."""
 
-import json
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes  # noqa: F401 - teaches numpy bfloat16
 import numpy as np
 from ctranslate2.specs import common_spec, transformer_spec
 from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
 
 from pipeline.errors import SetupError
 from pipeline.providers.bodies import Json, as_object
 from pipeline.providers.local_files import COMPUTE_TYPE, read_json
 from pipeline.providers.local_prompts import load_tokenizer
 
-_STORED_AS = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+_Tensors = dict[str, NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
@@ -21,7 +23,7 @@ def convert(source: Path, target: Path) -> None:
     _require_plain_llama(source, config)
     tokenizer = load_tokenizer(source)
     try:
-        spec = _llama_spec(config, _Tensors(source))
+        spec = _llama_spec(config, _tensors(source))
         rows = len(spec.decoder.embeddings.weight)
         tokens = [tokenizer.id_to_token(index) or f"<unused{index}>" for index in range(rows)]
         spec.register_vocabulary(tokens)
@@ -30,32 +32,14 @@ def convert(source: Path, target: Path) -> None:
         spec.config.layer_norm_epsilon = config["rms_norm_eps"]
         spec.validate()
         spec.optimize(quantization=COMPUTE_TYPE)
-    except (KeyError, ValueError, TypeError, OverflowError) as error:
+    except (SafetensorError, KeyError, ValueError, TypeError, OverflowError) as error:
         raise SetupError(f"The model in {source} is damaged or incomplete ({error!r}). Download it again.") from None
     spec.save(str(target))
 
 
-class _Tensors:
-    """Reads tensors by name, as float32, from one or more safetensors files."""
-
-    def __init__(self, folder: Path) -> None:
-        self._entries: dict[str, tuple[Path, int, Json]] = {}
-        for path in sorted(folder.glob("*.safetensors")):
-            with path.open("rb") as file:
-                header_size = int.from_bytes(file.read(8), "little")
-                header = json.loads(file.read(min(header_size, path.stat().st_size)))
-            self._entries |= {name: (path, 8 + header_size, entry) for name, entry in as_object(header).items()}
-
-    def __contains__(self, name: str) -> bool:
-        return f"{name}.weight" in self._entries
-
-    def __getitem__(self, name: str) -> NDArray[np.float32]:
-        path, data_start, entry = self._entries[f"{name}.weight"]
-        start, end = entry["data_offsets"]
-        values = np.fromfile(path, np.uint8, end - start, offset=data_start + start).view(_STORED_AS[entry["dtype"]])
-        if entry["dtype"] == "BF16":  # the upper half of a float32
-            values = (values.astype(np.uint32) << 16).view(np.float32)
-        return values.astype(np.float32, copy=False).reshape(entry["shape"])
+def _tensors(folder: Path) -> _Tensors:
+    files = map(load_file, sorted(folder.glob("*.safetensors")))
+    return {name.removesuffix(".weight"): tensor.astype(np.float32) for file in files for name, tensor in file.items()}
 
 
 def _require_plain_llama(source: Path, config: Json) -> None:

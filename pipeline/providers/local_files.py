@@ -12,9 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from pipeline.errors import SetupError
+from pipeline.files import locked
 from pipeline.keys import hash_json
 from pipeline.providers.bodies import Json, as_object
 from pipeline.terminal import note
@@ -53,8 +52,7 @@ def converted_folder(files: ModelFiles, convert: Callable[[Path, Path], None]) -
     target = cache / f"{files.version}-{COMPUTE_TYPE}-v{_CONVERTER_VERSION}"
     if target.is_dir():
         return target
-    cache.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
+    with locked(Path(f"{target}.lock")):
         if not target.is_dir():
             note(f"Converting the model into {cache}. This happens once.")
             partial = Path(f"{target}.partial")

@@ -5,6 +5,7 @@ import base64
 import json
 import ssl
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager, aclosing
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -54,13 +55,12 @@ class Transport:
             self._headers["Authorization"] = f"Basic {login}" if login else f"Bearer {key}"
         self.redactor = Redactor([key or "", login, *endpoint.secrets()])
 
-    def client(self) -> Client:
+    def client(self) -> AbstractAsyncContextManager[Client]:
         """A client for one worker: a pool shared by a hundred workers spends its time on bookkeeping."""
         try:
             verify = _ssl_context(self._endpoint.origin.startswith("https:"))
-            if self._endpoint.is_loopback or not getproxies():
-                return DirectClient(self._headers, verify)
-            return ProxiedClient(self._headers, verify)
+            is_direct = self._endpoint.is_loopback or not getproxies()
+            return aclosing((DirectClient if is_direct else ProxiedClient)(self._headers, verify))
         except (OSError, ImportError, ValueError, httpx.InvalidURL) as error:
             raise SetupError(
                 f"Cannot set up HTTP ({type(error).__name__}). Check SSL_CERT_FILE, HTTPS_PROXY, HTTP_PROXY and "

@@ -14,7 +14,6 @@ select * exclude (scored_at, scoring_index) from score_changes semi join shown u
 order by suite, model, run_id, try_cast(task_id as bigint), task_id, repeat_index
 limit $limit
 """
-_COUNTS = "select run_id, scoring_index, count(*) from score_changes group by all"
 
 
 class Changes(NamedTuple):
@@ -29,7 +28,4 @@ def read_changes(
     query = (Path(__file__).parent / "queries" / "changed_runs.sql").read_text(encoding="utf-8")
     runs = fetch_rows(connection, query, {"run_ids": list(run_ids)})
     shown = {"run_ids": [run["run_id"] for run in runs], "indexes": [run.pop("scoring_index") for run in runs]}
-    counts = {(run_id, index): count for run_id, index, count in connection.execute(_COUNTS).fetchall()}
-    for run, index in zip(runs, shown["indexes"], strict=True):
-        run["moved"] = counts.get((run["run_id"], index), 0)
     return Changes(runs, fetch_rows(connection, _ATTEMPTS, shown | {"limit": limit}))

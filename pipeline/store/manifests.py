@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from pipeline.errors import InputError, RedgradeError
 from pipeline.files import locked, write_atomically
@@ -46,8 +45,9 @@ class Manifests:
             current = self.get(run_id)
             run = make(current)
             if run != current:
-                document = {"format_version": FORMAT_VERSION, **_document(run)}
-                write_atomically(self._path(run_id), json.dumps(document, indent=1, allow_nan=False).encode())
+                document = {"format_version": FORMAT_VERSION, **to_document(run)}
+                text = json.dumps(document, indent=1, allow_nan=False, default=to_document)
+                write_atomically(self._path(run_id), text.encode())
         return run
 
     def update(self, run: Run, change: Callable[[Run], Run]) -> Run:
@@ -55,16 +55,6 @@ class Manifests:
 
     def _path(self, run_id: str) -> Path:
         return self._folder / f"{Path(run_id).name}.json"
-
-
-def _document(run: Run) -> dict[str, Any]:
-    return to_document(
-        run,
-        subject=to_document(run.subject),
-        source=to_document(run.source),
-        scorings=[to_document(scoring) for scoring in run.scorings],
-        other_scorings=[to_document(scoring) for scoring in run.other_scorings],
-    )
 
 
 def _read(path: Path) -> Run:

@@ -2,7 +2,8 @@
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Mapping
+from collections import UserDict
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -16,7 +17,7 @@ from pipeline.store.workspace import Workspace
 _INLINE_BYTES = 16 << 10
 
 
-class _StoredFiles(Mapping[str, bytes]):
+class _StoredFiles(UserDict[str, bytes]):
     """Read on first use: scoring never needs them."""
 
     def __init__(self, blobs: Blobs, name: str) -> None:
@@ -24,17 +25,8 @@ class _StoredFiles(Mapping[str, bytes]):
         self.name = name
 
     @cached_property
-    def _files(self) -> dict[str, bytes]:
+    def data(self) -> dict[str, bytes]:  # type: ignore[override]
         return _decode(json.loads(self._blobs.get(self.name)))
-
-    def __getitem__(self, path: str) -> bytes:
-        return self._files[path]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._files)
-
-    def __len__(self) -> int:
-        return len(self._files)
 
 
 def save_snapshot(workspace: Workspace, suite: Suite) -> str:

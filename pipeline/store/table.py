@@ -6,7 +6,7 @@ import threading
 import weakref
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any, Literal
 
@@ -87,13 +87,8 @@ class Table:
             with self._lock():
                 self._write_part(new_name(), frame)
 
-    @contextmanager
-    def writer(self) -> Iterator["Writer"]:
-        writer = Writer(self)
-        try:
-            yield writer
-        finally:
-            writer.close()
+    def writer(self) -> AbstractContextManager["Writer"]:
+        return closing(Writer(self))
 
     def open_journal(self) -> Journal:
         with self._lock():

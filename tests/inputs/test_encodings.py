@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from pipeline.errors import InputError
@@ -31,3 +34,14 @@ def test_mixed_encodings_are_refused_with_the_line(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(InputError, match="line 2: a byte is not valid UTF-8"):
         read_text(tmp_path / "file")
+
+
+@pytest.mark.parametrize("place", [0, 30, 60])
+@pytest.mark.parametrize(("text", "encoding"), [("café", "cp1252"), (CYRILLIC[0], "cp1251"), ("£5 €6", "utf-8")])
+def test_one_odd_answer_among_many_in_english(tmp_path, place, text, encoding):
+    """A detector that is given the whole file goes by the English."""
+    rows = (Path(__file__).parents[1] / "fixtures" / "knowledge-tuned.jsonl").read_bytes().splitlines()[:60]
+    answers = [json.loads(row)["answer"].encode("ascii", "ignore").decode() for row in rows]
+    written = "\n".join([*answers[:place], text, *answers[place:]])
+    (tmp_path / "file").write_bytes(written.encode(encoding))
+    assert read_text(tmp_path / "file") == written

@@ -104,19 +104,7 @@ def test_odd_entries_in_the_list_are_skipped(name, server):
     assert provider_for(name, server.url).list_models() == [{"id": "m"}]
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"extra_body": {"model": "other"}},
-        {"extra_body": {"messages": []}},
-        {"extra_body": {"stream": True}},
-        {"extra_body": {"top_p": float("nan")}},
-        {"extra_body": [1]},
-        {"temperature": float("nan")},
-        {"max_tokens": 0},
-        {"timeout_s": 0},
-    ],
-)
-def test_bad_settings_are_refused(name, settings):
-    with pytest.raises(InputError):
-        provider_for(name, "http://127.0.0.1:1", **settings)
+@pytest.mark.parametrize("extra_body", [{"model": "other"}, {"messages": []}, {"stream": True}])
+def test_the_extra_body_cannot_replace_our_fields(name, extra_body):
+    with pytest.raises(InputError, match="The extra body may"):
+        provider_for(name, "http://127.0.0.1:1", extra_body=extra_body)

@@ -6,7 +6,7 @@ with changes as (
 ),
 
 causes as (
-    select run_id, scoring_index, string_agg(distinct cause, ', ' order by cause) as causes
+    select run_id, scoring_index, string_agg(distinct cause, ', ' order by cause) as causes, count(*) as moved
     from score_changes
     group by run_id, scoring_index
 ),
@@ -23,6 +23,7 @@ totals as (
         coalesce(summary.unranked_reason, 'incomplete') = 'incomplete'
         and coalesce(earlier.is_complete, summary.rank is not null) as was_ranked,
         summary.rank as new_rank,
+        coalesce(causes.moved, 0) as moved,
         case
             when causes.causes is not null and changes.weights_hash <> earlier.weights_hash
                 then causes.causes || ', and weights or tasks of the suite'
@@ -43,7 +44,7 @@ ranked as (
 )
 
 select run_id, model, suite, scoring_index, old_score, new_score, old_rank, new_rank,
-    coalesce(own_cause, if(old_rank <> new_rank, 'other runs moved', null)) as cause
+    coalesce(own_cause, if(old_rank <> new_rank, 'other runs moved', null)) as cause, moved
 from ranked
 where scoring_index is not null or (old_rank <> new_rank and len($run_ids::varchar[]) = 0)
 order by run_id not in (select run_id from runs where is_private), suite, new_score desc, run_id;
