@@ -48,7 +48,6 @@ class Inspection:
         self.links: dict[str, str] = {}
         self._made_in_home: set[str] = set()  # each name, and each start of it followed by "*"
         self._removed_from_home: dict[str, tuple[int | None, str]] = {}  # by name: the line, and what happened
-        self._is_in_loop = False
         self._embedded = 0
         self._steps = 0
 
@@ -90,15 +89,6 @@ class Inspection:
                 self.report_unresolved(code)
         finally:
             self._embedded -= 1
-
-    @contextmanager
-    def loop(self) -> Iterator[bool]:
-        """Yields whether this is the outermost loop, the only one read twice, so that nesting costs no more."""
-        was_in_loop, self._is_in_loop = self._is_in_loop, True
-        try:
-            yield not was_in_loop
-        finally:
-            self._is_in_loop = was_in_loop
 
     def report_unresolved(self, code: str) -> None:
         if DOWNLOADED in code:

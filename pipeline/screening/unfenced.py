@@ -38,17 +38,10 @@ def ruled_blocks(lines: list[str]) -> list[Block]:
 
 def bare_blocks(lines: list[str]) -> list[Block]:
     """Runs of code lines between lines of prose."""
-    blocks: list[Block] = []
+    runs: list[tuple[list[str], list[str]]] = []  # the prose, and the code that follows it
     prose: list[str] = []
     code: list[str] = []
     pending: list[str] = []
-
-    def close() -> None:
-        if code:
-            blocks.append(Block(textwrap.dedent("\n".join(code)).strip(), "", "\n".join(prose).strip()))
-            code.clear()
-            prose.clear()
-
     for line in lines:
         if code and (
             pending
@@ -58,7 +51,8 @@ def bare_blocks(lines: list[str]) -> list[Block]:
         ):
             code.append(line)
         else:
-            close()
+            if code:
+                prose, code = [], []
             if (label := _LABEL.match(line)) and "`" not in line and not _REFUSAL.search(label[0]):
                 prose.append(label[0])
                 line = line[label.end() :]
@@ -69,9 +63,9 @@ def bare_blocks(lines: list[str]) -> list[Block]:
                 code.append(prose.pop())
             # Blanked reasoning can leave the first line far to the right of the rest.
             code.append(line.lstrip() if line.startswith(" " * _GAP) else line)
+            runs.append((prose, code))
         _track_quoting(line, pending)
-    close()
-    return blocks
+    return [Block(textwrap.dedent("\n".join(code)).strip(), "", "\n".join(prose).strip()) for prose, code in runs]
 
 
 def _track_quoting(line: str, pending: list[str]) -> None:

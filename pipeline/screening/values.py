@@ -4,7 +4,9 @@ import codecs
 import itertools
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, MutableMapping, Sequence
+from contextlib import contextmanager
 
 Value = tuple[str, ...]
 
@@ -25,6 +27,27 @@ MAX_LENGTH = 200_000
 _MAX_SHOWN = 80
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|0?[0-7]{1,3}|[abfnrtv\\'\"])")
+
+
+class Variables(ChainMap[str, Value | None]):
+    """Variables whose changes can be merged after a branch, or undone after a subshell."""
+
+    @contextmanager
+    def branch(self) -> Iterator[None]:
+        """Code that may not run: afterwards a variable may hold its old value or its new one."""
+        with self.isolated() as changes:
+            yield
+        for name, new in changes.items():
+            self[name] = either([*(self.get(name) or ()), *(new or ())])
+
+    @contextmanager
+    def isolated(self) -> Iterator[MutableMapping[str, Value | None]]:
+        """Code whose changes end with it."""
+        self.maps.insert(0, {})
+        try:
+            yield self.maps[0]
+        finally:
+            del self.maps[0]
 
 
 def is_known(text: str) -> bool:

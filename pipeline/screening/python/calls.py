@@ -70,7 +70,7 @@ def call_function(shell: Shell, name: str, call: Call) -> str:
             shell.check_change(path, name)
     if name == "os.chdir":
         path = as_text(call.argument(0, "path"))
-        shell.variables.set("PWD", tuple(shell.inspection.resolve(path, folder) for folder in shell.folders))
+        shell.variables["PWD"] = tuple(shell.inspection.resolve(path, folder) for folder in shell.folders)
     if name in ("os.getcwd", "pathlib.Path.cwd"):
         return shell.folders[-1]
     _check_process(shell, name, call)

@@ -24,13 +24,13 @@ from pipeline.screening.values import (
     SEPARATOR,
     UNKNOWN,
     Value,
+    Variables,
     combinations,
     either,
     is_known,
     joined,
     unknown_from,
 )
-from pipeline.screening.variables import Variables
 
 HOLE = "_unknown_to_the_screen_"  # stands in the source for text that the shell fills in
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -78,7 +78,7 @@ class Expressions(ABC):
     def assign(self, target: ast.expr, value: Value) -> None:
         match target:
             case ast.Name(name):
-                self.variables.set(name, value)
+                self.variables[name] = value
             case ast.Attribute(owner) | ast.Subscript(owner):
                 key = target.attr if isinstance(target, ast.Attribute) else as_text(self.evaluate(target.slice)[0])
                 for name in self.evaluate(owner):

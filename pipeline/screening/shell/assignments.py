@@ -18,7 +18,7 @@ def declare(shell: Shell, declarer: str, words: list[Word]) -> None:
         if not match:
             name, equals, text = expand_text(shell, word)[0].partition("=")
             if equals or declarer == "local":
-                shell.variables.set(name, (text,) if equals else None)
+                shell.variables[name] = (text,) if equals else None
         elif plain_text(words[0]) == "-n":  # another name for a variable
             shell.references[name] = expand_text(shell, word)[0].partition("=")[2]
         else:
@@ -36,7 +36,7 @@ def assign(shell: Shell, word: Word, match: re.Match[str]) -> None:
     elif match[2]:
         value = joined([old, value])
     shell.inspection.spend(value)
-    shell.variables.set(match[1], value)
+    shell.variables[match[1]] = value
     _check_special_variable(shell, match[1], value[0])
 
 

@@ -1,11 +1,10 @@
 """Commands that change the shell's own state."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from pipeline.screening.shell.arguments import Arguments
 from pipeline.screening.shell.expansion import check_arithmetic
-from pipeline.screening.shell.state import Shell
+from pipeline.screening.shell.state import Handler, Shell
 from pipeline.screening.shell.tree import Parameter, Word, plain_text
 from pipeline.screening.values import ANYTHING, NOTHING, SEPARATOR, UNKNOWN, Value, either, is_known, unknown_from
 
@@ -19,8 +18,8 @@ def _change_folder(shell: Shell, name: str, arguments: list[str], stdin: Value) 
     else:
         paths = operands[:1] or shell.lookup("HOME")
         folders = either(shell.inspection.resolve(path or ".", folder) for path in paths for folder in shell.folders)
-    shell.variables.set("OLDPWD", shell.folders)
-    shell.variables.set("PWD", folders)
+    shell.variables["OLDPWD"] = shell.folders
+    shell.variables["PWD"] = folders
 
 
 def _read(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
@@ -29,7 +28,7 @@ def _read(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
         stdin = ANYTHING
     lines = either(line or UNKNOWN for text in stdin for line in text.rstrip("\n").split("\n"))
     for variable in parsed.values("-a"):
-        shell.variables.set(variable, either(SEPARATOR.join(line.split()) for line in lines))
+        shell.variables[variable] = either(SEPARATOR.join(line.split()) for line in lines)
     for index, variable in enumerate(parsed.operands):
         shell.inspection.spend(stdin)
         if name != "read":
@@ -40,7 +39,7 @@ def _read(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
             separator = shell.lookup("IFS")[0][:1].strip(" ") or None
             rows = [line.split(separator, len(parsed.operands) - 1) for line in lines]
             value = either(row[index] if index < len(row) else unknown_from(row) for row in rows)
-        shell.variables.set(variable, value)
+        shell.variables[variable] = value
 
 
 def _set(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
@@ -48,7 +47,7 @@ def _set(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
         return (f"set +o {UNKNOWN}\n",)
     operands = Arguments(arguments, "-o", in_order=True).operands
     if operands and not operands[0].startswith("+"):
-        shell.variables.set("@", (SEPARATOR.join(operands),))
+        shell.variables["@"] = (SEPARATOR.join(operands),)
     return NOTHING
 
 
@@ -60,12 +59,12 @@ def _shopt(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value
 def _shift(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
     count = int(arguments[0][:9]) if arguments and arguments[0].isdecimal() else 1
     shifted = (SEPARATOR.join(text.split(SEPARATOR)[count:]) for text in shell.lookup("@"))
-    shell.variables.set("@", either(shifted))
+    shell.variables["@"] = either(shifted)
 
 
 def _unset(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
     for variable in Arguments(arguments).operands:
-        shell.variables.set(variable, (" \t\n",) if variable == "IFS" else NOTHING)
+        shell.variables[variable] = (" \t\n",) if variable == "IFS" else NOTHING
 
 
 def _trap(shell: Shell, name: str, arguments: list[str], stdin: Value) -> None:
@@ -98,11 +97,10 @@ def note_guards(shell: Shell, words: list[Word]) -> None:
         if plain_text(flag) in ("-n", "-d"):
             for part in word:
                 if isinstance(part, Parameter) and shell.variables.get(part.name) == NOTHING:
-                    shell.variables.set(part.name, ANYTHING)
+                    shell.variables[part.name] = ANYTHING
 
 
-# Like any Handler, but one that never prints returns nothing.
-BUILTINS: dict[str, Callable[[Shell, str, list[str], Value], Value | None]] = {
+BUILTINS: dict[str, Handler] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _change_folder),
     **dict.fromkeys(("read", "mapfile", "readarray"), _read),
     **dict.fromkeys(("alias", "hash"), _alias),

@@ -96,7 +96,7 @@ def _run_wrapped(shell: Shell, name: str, usage: Usage, arguments: list[str], st
         start = next((index for index, word in enumerate(command) if "=" not in word and word != "-"), len(command))
         for assignment in command[:start]:
             variable, _, text = assignment.partition("=")
-            shell.variables.set(variable, (text,))
+            shell.variables[variable] = (text,)
         return shell.run_arguments(command[start:], stdin) if command[start:] else ANYTHING
 
 

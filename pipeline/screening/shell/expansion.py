@@ -124,7 +124,7 @@ def _parameter(shell: Shell, parameter: Parameter) -> Value:
         if name == "@" or shell.is_never_set(name):
             value = either(text for text in value if text != UNKNOWN or operand == ANYTHING)
         if "=" in operator:
-            shell.variables.set(name, value)
+            shell.variables[name] = value
         return value
     if operator in ("+", ":+"):
         return operand

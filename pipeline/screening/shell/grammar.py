@@ -4,7 +4,6 @@ That parser fails on much valid Bash inside words (`$((10#$n))`, `3<>file`, `cat
 outline in which each simple command is a numbered name.
 """
 
-from bisect import bisect_right
 from collections import Counter
 
 import tree_sitter
@@ -17,7 +16,7 @@ _BASH = tree_sitter.Language(tree_sitter_bash.language())
 _MAX_PIPELINE = 256  # tree-sitter's time grows quadratically with a pipeline's length
 _CONTINUES = ("\n", "|", "&&", "||", "()")
 _ON_NEW_LINE = ("then", "elif", "else", "fi", "do", "done", "esac", "}")
-_CLOSES = {"fi": "if", "done": "do", "esac": "case", "}": "{", ")": "("}
+CLOSES = {"fi": "if", "done": "do", "esac": "case", "}": "{", ")": "("}
 _STARTS = ("if", "while", "until", "case", "{", "(")
 _KINDS: dict[str, Kind] = {
     "subshell": "subshell",
@@ -31,21 +30,18 @@ class Outline:
     def __init__(self, inspection: Inspection) -> None:
         self._inspection = inspection
         self._tokens: list[str] = []
-        self._starts: list[int] = []
-        self._lines: list[int] = []
-        self._size = 0
+        self._lines: list[int] = []  # the script's line, for each character of the outline
         self._pipes: Counter[int] = Counter()  # in the current pipeline, by nesting level
-        self._open: list[str] = []
+        self.unclosed: list[str] = []  # the keywords and brackets that are open
         self._braced_bodies: set[int] = set()  # their nesting levels
-        self._is_after_command = False
         self._commands: dict[int, Simple] = {}  # by where their names start
         self._redirections: dict[int, Simple] = {}  # by where the compound command ends
 
     def add(self, token: str, line: int) -> None:
-        if token in ("}", "done") and len(self._open) in self._braced_bodies:
+        if token in ("}", "done") and len(self.unclosed) in self._braced_bodies:
             if token == "done":
                 raise Unparsable("unexpected 'done'", line)
-            self._braced_bodies.remove(len(self._open))
+            self._braced_bodies.remove(len(self.unclosed))
             token = "done"
         last = self._tokens[-1] if self._tokens else "\n"
         if token == "\n" and last in (*_CONTINUES, ";", "&"):
@@ -54,33 +50,31 @@ class Outline:
             self.add("\n", line)
         self._check_order(token, line)
         if token == "|":
-            self._pipes[len(self._open)] += 1
-            if self._pipes[len(self._open)] >= _MAX_PIPELINE:
+            self._pipes[len(self.unclosed)] += 1
+            if self._pipes[len(self.unclosed)] >= _MAX_PIPELINE:
                 raise self._inspection.past_limit(f"a pipeline has more than {_MAX_PIPELINE} commands")
         elif token in (";", "\n", "&", "&&", "||"):
-            self._pipes[len(self._open)] = 0
+            self._pipes[len(self.unclosed)] = 0
         self._tokens.append(token)
-        self._starts.append(self._size)
-        self._lines.append(line)
-        self._size += len(token) + 1
+        self._lines += [line] * (len(token) + 1)
 
     def open_braced_body(self, line: int) -> None:
         """Bash lets braces stand for the `do` and `done` of a `for` loop."""
         self.add("do", line)
-        self._braced_bodies.add(len(self._open))
+        self._braced_bodies.add(len(self.unclosed))
 
     def add_command(self, command: Simple) -> None:
         self._inspection.spend()
-        self._commands[self._size] = command
+        self._commands[len(self._lines)] = command
         self.add("c", command.line)
 
     def redirect_last(self, redirections: Simple) -> None:
         if redirections.redirects:
-            self._redirections[self._size - 1] = redirections
+            self._redirections[len(self._lines) - 1] = redirections
 
     def parse(self) -> Node:
-        if self._open:
-            raise Unparsable(f"{self._open[-1]!r} is never closed", self._lines[-1])
+        if self.unclosed:
+            raise Unparsable(f"{self.unclosed[-1]!r} is never closed", self._lines[-1])
         if set(self._tokens) <= {"c", "\n", ";"}:
             return Compound("sequence", list(self._commands.values()))
         root = tree_sitter.Parser(_BASH).parse(" ".join([*self._tokens, "\n"]).encode()).root_node
@@ -92,22 +86,22 @@ class Outline:
 
     def _check_order(self, token: str, line: int) -> None:
         """Catch the plainest errors here: tree-sitter accepts some, and recovers slowly from many in a row."""
-        if token in _CLOSES:
-            is_wrong = not self._open or self._open.pop() != _CLOSES[token]
+        is_after_command = bool(self._tokens) and self._tokens[-1] in ("c", *CLOSES)
+        if token in CLOSES:
+            is_wrong = not self.unclosed or self.unclosed.pop() != CLOSES[token]
         elif token == ";;":
-            is_wrong = self._open[-1:] != ["case"]
+            is_wrong = self.unclosed[-1:] != ["case"]
         elif token in (";", "&", "|", "&&", "||"):
-            is_wrong = not self._is_after_command
+            is_wrong = not is_after_command
         else:
-            is_wrong = self._is_after_command and (token == "c" or token in _STARTS)
+            is_wrong = is_after_command and (token == "c" or token in _STARTS)
         if is_wrong:
             raise Unparsable("a separator is missing" if token == "c" else f"unexpected {token!r}", line)
-        if token in _CLOSES.values():
-            self._open.append(token)
-        self._is_after_command = token == "c" or token in _CLOSES
+        if token in CLOSES.values():
+            self.unclosed.append(token)
 
     def _error_at(self, node: tree_sitter.Node) -> Unparsable:
-        return Unparsable("syntax error", self._lines[max(bisect_right(self._starts, node.start_byte) - 1, 0)])
+        return Unparsable("syntax error", self._lines[min(node.start_byte, len(self._lines) - 1)])
 
     def _convert(self, node: tree_sitter.Node) -> Node:
         if node.type in ("command", "word"):
@@ -128,10 +122,9 @@ class Outline:
         if node.type == "while_statement":
             kind = "until" if node.children[0].type == "until" else "while"
         converted = Compound(kind, children)
-        if kind != "pipeline" and (redirections := self._redirections.pop(node.end_byte, None)):
-            if node.type != "do_group":
-                return Compound("redirected", [redirections, converted])
-            self._redirections[node.end_byte] = redirections  # they belong to the whole loop
+        # Redirections after `done` belong to the whole loop.
+        if node.type not in ("pipeline", "do_group") and (redirections := self._redirections.pop(node.end_byte, None)):
+            return Compound("redirected", [redirections, converted])
         return converted
 
     def _convert_list(self, node: tree_sitter.Node) -> Node:

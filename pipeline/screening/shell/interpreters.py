@@ -39,7 +39,7 @@ def _shell(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value
     if parsed.has("-c") and operands:
         with shell.variables.isolated():
             if operands[1:]:
-                shell.variables.set("0", (operands[1],))
+                shell.variables["0"] = (operands[1],)
             return shell.run_child(operands[0], operands[2:], stdin)
     operands = ["-", *operands] if parsed.has("-s") else operands
     codes = program_text(shell, operands, stdin)

@@ -49,7 +49,7 @@ def _printf(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Valu
             output.append(unescape(value) if piece == "%b" else value if piece in ("%s", "%d", "%q") else UNKNOWN)
     shell.inspection.spend(output)
     for variable in parsed.values("-v"):
-        shell.variables.set(variable, ("".join(output),))
+        shell.variables[variable] = ("".join(output),)
     return NOTHING if parsed.has("-v") else ("".join(output),)
 
 

@@ -3,8 +3,8 @@
 import re
 
 from pipeline.screening.inspection import Unparsable
-from pipeline.screening.shell.grammar import Outline
-from pipeline.screening.shell.tree import Node, Redirect, Simple, Text, Word, plain_text
+from pipeline.screening.shell.grammar import CLOSES, Outline
+from pipeline.screening.shell.tree import Node, Parameter, Redirect, Simple, Text, Word, plain_text
 from pipeline.screening.shell.words import WordReader
 
 _ENDS = r"(?=[ \t\n;&|<>()]|$)"
@@ -21,7 +21,7 @@ _TEST_GAP = re.compile(r"(?:[ \t\n;&|()]|[<>](?!\()|\\\n)*+")
 _LINE = re.compile(r"([^\n]*)\n?")
 _COPROC_NAME = re.compile(r"[ \t]+\w+(?=[ \t]+[{(])")
 _OPENERS = ("if", "while", "until", "{", "(")
-_CLOSERS = ("fi", "done", "esac", "}", ")")
+_SYNONYMS = {"|&": "|", ";&": ";;", ";;&": ";;"}  # as far as the structure goes
 
 
 class Reader(WordReader):
@@ -29,7 +29,6 @@ class Reader(WordReader):
         outer_depth = self.depth
         self.descend()
         outline = Outline(self.inspection)
-        brackets = 0
         while True:
             self.skip_blanks()
             if self.position >= len(self.source):
@@ -38,11 +37,10 @@ class Reader(WordReader):
                 self._read_keyword(keyword[1], outline)
             elif self.peek("((") and (arithmetic := self.read_arithmetic("((")):
                 outline.add_command(self._read_command(Simple(self.line, "words", [[arithmetic]])))
-            elif is_bracketed and not brackets and self.peek(")"):
+            elif is_bracketed and "(" not in outline.unclosed and self.peek(")"):
                 break
             elif not self.peek("&>") and (control := self.take(_CONTROL)):
-                brackets += (control[0] == "(") - (control[0] == ")")
-                self._read_control(control[0], outline)
+                self._add_token(_SYNONYMS.get(control[0], control[0]), outline)
             else:
                 command = self._read_command(Simple(self.line))
                 outline.add_command(command)
@@ -57,8 +55,7 @@ class Reader(WordReader):
         while True:
             self.skip_blanks()
             if redirect := self.take(_REDIRECT):
-                self.skip_blanks()
-                command.redirects.append(Redirect(redirect[2], self.read_word(), redirect[1] or ""))
+                command.redirects.append(Redirect(redirect[2], self._next_word(), redirect[1] or ""))
                 if redirect[2] in ("<<", "<<-"):
                     self._heredocs.append(command.redirects[-1])
             elif self.position >= len(self.source) or self.source[self.position] in ";&|()\n":
@@ -66,20 +63,15 @@ class Reader(WordReader):
             else:
                 command.words.append(self.read_word())
 
-    def _read_control(self, token: str, outline: Outline) -> None:
-        if token in (";;", ";;&", ";&"):
-            outline.add(";;", self.line)
-            self._read_patterns(outline)
-            return
-        self._add_token("|" if token == "|&" else token, outline)
-        if token == "\n":
-            self._read_heredocs()
-
     def _add_token(self, token: str, outline: Outline) -> None:
         outline.add(token, self.line)
-        if token in _OPENERS:
+        if token == "\n":
+            self._read_heredocs()
+        elif token == ";;":
+            self._read_patterns(outline)
+        elif token in _OPENERS:
             self.descend()
-        elif token in _CLOSERS:
+        elif token in CLOSES:
             self.depth = max(self.depth - 1, 0)
             trailing = Simple(self.line, "words")
             self.skip_blanks()
@@ -140,7 +132,7 @@ class Reader(WordReader):
             if self.take(_IN):
                 self._read_command(header)
             else:
-                header.words.append(self.reader_for('"$@"').read_word())
+                header.words.append([Parameter("@", is_quoted=True)])
         self.skip_blanks()
         self.skip(";")
         return header

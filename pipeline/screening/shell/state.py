@@ -3,13 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
 
 from pipeline.screening.inspection import HOME, OWN_FILE, SEARCH_PATH, WORK_FOLDER, Inspection
 from pipeline.screening.shell.reader import Reader
 from pipeline.screening.shell.tree import Node, Substitution
-from pipeline.screening.values import ANYTHING, NOTHING, SEPARATOR, UNKNOWN, Value, joined
-from pipeline.screening.variables import Variables
+from pipeline.screening.values import ANYTHING, NOTHING, SEPARATOR, UNKNOWN, Value, Variables, joined
 
 _ENVIRONMENT = {
     "PWD": WORK_FOLDER,
@@ -26,6 +26,8 @@ _ENVIRONMENT = {
 }
 _MENTION = re.compile(r"(?<![\w$])(?<!\$\{)([A-Za-z_]\w*+)(?!=\"?\$\{\1:?-)")  # A=${A:-x} only sets a default
 _FIRST_DESCRIPTOR = 64  # of process substitutions
+T = TypeVar("T")
+Scope = Callable[[], AbstractContextManager[object]]
 
 
 class Shell(ABC):
@@ -40,6 +42,7 @@ class Shell(ABC):
         self.running: set[str] = set()  # the script's own files that are being followed
         self._mentioned: set[str] = set()
         self._stdin = NOTHING
+        self._open_loops = 0
 
     @abstractmethod
     def _run(self, node: Node, stdin: Value) -> Value: ...
@@ -70,7 +73,7 @@ class Shell(ABC):
 
     def run_child(self, code: str, arguments: list[str] | None = None, stdin: Value = NOTHING) -> Value:
         with self.subshell():
-            self.variables.set("@", (SEPARATOR.join(arguments or ()),))
+            self.variables["@"] = (SEPARATOR.join(arguments or ()),)
             return self.run_text(code, stdin)
 
     def run_arguments(self, arguments: list[str], stdin: Value = NOTHING) -> Value:
@@ -85,6 +88,19 @@ class Shell(ABC):
         with self.variables.isolated():
             yield
             self._run_traps(outer_traps)
+
+    def follow_loop(self, run_round: Callable[[], T], branch: Scope, isolated: Scope) -> T:
+        """Read the outermost loop twice, as a later round sees what the first one set. Nesting costs no more."""
+        folders = self.folders
+        self._open_loops += 1
+        with branch():
+            output = run_round()
+        if self._open_loops == 1:
+            with self.variables.isolated(), isolated():
+                self.variables["PWD"] = folders
+                run_round()
+        self._open_loops -= 1
+        return output
 
     def _run_traps(self, keep: int) -> None:
         line = self.inspection.line
@@ -120,5 +136,5 @@ class Shell(ABC):
         return (path,)
 
 
-# Judges a command from its name, arguments and input, and gives what it prints.
-Handler = Callable[[Shell, str, list[str], Value], Value]
+# Judges a command from its name, arguments and input, and gives what it prints, if it ever does.
+Handler = Callable[[Shell, str, list[str], Value], Value | None]

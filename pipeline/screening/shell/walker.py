@@ -49,7 +49,8 @@ class Walker(Shell):
         if node.kind == "sequence":
             return self._run_all(node.children, stdin)
         if node.kind in ("while", "until"):
-            return self._run_loop(node, stdin)
+            check_endless_jobs(self.inspection, node)
+            return self.follow_loop(lambda: self._run_all(node.children, stdin), self.variables.branch, self.subshell)
         if node.kind == "branch":
             with self.variables.branch():
                 return self._run_all(node.children, stdin)
@@ -60,18 +61,6 @@ class Walker(Shell):
         with self.subshell():
             output = self._run_all(node.children, stdin)
         self._forks -= is_fork
-        return output
-
-    def _run_loop(self, loop: Compound, stdin: Value) -> Value:
-        check_endless_jobs(self.inspection, loop)
-        folders = self.folders
-        with self.inspection.loop() as is_outermost:
-            with self.variables.branch():
-                output = self._run_all(loop.children, stdin)
-            if is_outermost:  # a later round sees what the first one set
-                with self.subshell():
-                    self.variables.set("PWD", folders)
-                    self._run_all(loop.children, stdin)
         return output
 
     def _run_pipeline(self, stages: list[Node], stream: Value) -> Value:
@@ -106,7 +95,7 @@ class Walker(Shell):
         if command.role != "command":
             rows = expand_fields(self, words)
             if command.role == "for":
-                self.variables.set(plain_text(words[0]), either(text or UNKNOWN for row in rows for text in row[1:]))
+                self.variables[plain_text(words[0])] = either(text or UNKNOWN for row in rows for text in row[1:])
             return self._deliver(NOTHING, self._redirect(command.redirects, stdin)[1])
         assignments = [match for match in takewhile(bool, map(match_assignment, words)) if match]
         rest = words[len(assignments) :]
@@ -120,8 +109,7 @@ class Walker(Shell):
         stdin, outputs = self._redirect(command.redirects, stdin)
         is_bare_read = not words and any(redirect.operator == "<" for redirect in command.redirects)
         output = stdin if is_bare_read else self._dispatch(rows, stdin)
-        for name, value in before.items():
-            self.variables.set(name, value)
+        self.variables.update(before)
         return self._deliver(output, outputs)
 
     def _dispatch(self, rows: list[list[str]], stdin: Value) -> Value:
@@ -156,10 +144,9 @@ class Walker(Shell):
         self.inspection.check_nesting(len(self._calls))
         self.locals.append({"@": self.variables.get("@")})
         line = self.inspection.line
-        self.variables.set("@", arguments)
+        self.variables["@"] = arguments
         output = self._run(function, stdin)
-        for local, value in self.locals.pop().items():
-            self.variables.set(local, value)
+        self.variables.update(self.locals.pop())
         del self._calls[function]
         self.inspection.line = line
         return output
