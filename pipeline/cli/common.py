@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,7 +14,10 @@ WORKSPACE_VARIABLE = "REDGRADE_WORKSPACE"
 Runs = Annotated[
     list[str] | None, typer.Option("--run", metavar="ID", help="A run's id or its start; repeatable. [default: all]")
 ]
-Profile = Annotated[str, typer.Option(metavar="quick|standard", help="quick is a smoke test, and is never ranked.")]
+Profile = Annotated[
+    Literal["quick", "standard"] | None,
+    typer.Option(metavar="quick|standard", help="quick is a smoke test, and is never ranked."),
+]
 Week = Annotated[
     str | None, typer.Option(help="For a private suite: an ISO week, as 2026-W44. [default: this week, in UTC]")
 ]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import model_options as options
-from pipeline.cli.common import Salt, Week, open_workspace
+from pipeline.cli.common import Profile, Salt, Week, open_workspace
 from pipeline.errors import EXIT_INCOMPLETE, InputError
 from pipeline.terminal import note, say
 
@@ -59,7 +59,7 @@ def import_(
     models: Annotated[
         list[str] | None, typer.Option("--model", "-m", metavar="<str>", help="For a log, or answers that name none.")
     ] = None,
-    profile: options.Profile = None,
+    profile: Profile = None,
     week: Week = None,
     salt: Salt = None,
 ) -> None:

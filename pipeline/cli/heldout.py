@@ -2,9 +2,8 @@
 
 import json
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -24,15 +23,10 @@ app = typer.Typer(help="The private weekly eval: build a week, score an agent, a
 ManifestFile = Annotated[Path, typer.Option("--manifest", metavar="FILE", help="As `heldout build` wrote it.")]
 
 
-class PrivateSuite(StrEnum):
-    heldout = "heldout"
-    investigations = "investigations"
-
-
 @app.command()
 def build(
     week: Annotated[str | None, typer.Option(help="An ISO week, as 2026-W44. [default: this week, in UTC]")] = None,
-    suite: Annotated[PrivateSuite, typer.Option(case_sensitive=False)] = PrivateSuite.heldout,
+    suite: Annotated[Literal["heldout", "investigations"], typer.Option(case_sensitive=False)] = "heldout",
     slots: Annotated[
         int | None, typer.Option(min=1, max=1000, help="More give tighter intervals. [default: 20]")
     ] = None,
@@ -47,7 +41,7 @@ def build(
     from pipeline.suites.heldout.weeks import week_label
     from pipeline.suites.investigations.week import Week
 
-    if suite == PrivateSuite.heldout:
+    if suite == "heldout":
         manifest = build_week(open_workspace(), week_label(week), slots or DEFAULT_SLOTS, salt, targets)
     elif slots or targets:
         raise InputError(f"--slots and --targets are for heldout; a week of {suite} is every kind at every level")

@@ -29,7 +29,8 @@ def tasks(
     from pipeline.suites.sources import find_source
 
     workspace = open_workspace()
-    scope = load_scope(workspace, find_source(workspace, suite, week, salt, levels), profile, repeats=repeats or 1)
+    source = find_source(workspace, suite, week, salt, levels)
+    scope = load_scope(workspace, source, profile or "standard", repeats=repeats or 1)
     for repeat in range(scope.repeats):
         for task in (task for task in scope.suite.tasks if task.nonce in (None, repeat)):
             labels = {name: getattr(task, name) for name in ("prompt", "domain", "difficulty", "capability", "weight")}

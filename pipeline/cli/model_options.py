@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from pipeline import plugins
-from pipeline.cli.common import Levels, Salt, Week
+from pipeline.cli.common import Levels, Profile, Salt, Week
 from pipeline.terminal import say
 
 if TYPE_CHECKING:
@@ -29,12 +29,6 @@ def _known_provider(name: str | None) -> str | None:
     return name
 
 
-def _known_profile(name: str | None) -> str | None:
-    if name not in (None, "quick", "standard"):
-        raise typer.BadParameter("choose from quick, standard")
-    return name
-
-
 def _json_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text or "{}")
@@ -48,10 +42,6 @@ def _json_object(text: str) -> dict[str, Any]:
 
 ProviderArgument = Annotated[str, typer.Argument(callback=_known_provider, help=f"{_PROVIDER_NAMES}.")]
 Models = Annotated[list[str], typer.Option("--model", "-m", help="As the server names it; repeatable.")]
-Profile = Annotated[
-    str | None,
-    typer.Option(metavar="quick|standard", callback=_known_profile, help="quick is a smoke test, and is never ranked."),
-]
 
 
 def provider(

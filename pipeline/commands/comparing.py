@@ -1,18 +1,15 @@
 """Compares two models or runs, on every set of tasks that both have."""
 
 import json
-from typing import Any
 
 import duckdb
 import polars as pl
 
 from pipeline.errors import EXIT_INCOMPLETE, InputError, RedgradeError
-from pipeline.sql.connection import fetch_rows
+from pipeline.sql.connection import Row, fetch_rows
 from pipeline.sql.pairs import ScoreMatrix
 from pipeline.statistics.paired import SIGNIFICANCE
 from pipeline.terminal import note
-
-Row = dict[str, Any]
 
 _RUNS = """
 select runs.*, summary.score, summary.interpretation, summary.unranked_reason, summary.completed, summary.planned

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import duckdb
 
 from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError, RedgradeError
-from pipeline.sql.connection import fetch_rows
-
-Row = dict[str, Any]
+from pipeline.sql.connection import Row, fetch_rows
 
 # Newest by any run that has an answer, so that an unfinished week does not pass on the strength of the one before.
 _RUNS = """

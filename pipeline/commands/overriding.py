@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
-from pipeline.inputs.json_records import Record
 from pipeline.inputs.tables import read_rows
-from pipeline.inputs.values import IdMatcher, as_id, as_index, as_number, is_blank
+from pipeline.inputs.values import IdMatcher, Json, as_id, as_index, as_number, is_blank, read_field
 from pipeline.keys import hash_json
 from pipeline.records.runs import Run
 from pipeline.runs.results import current_rows
@@ -20,10 +19,12 @@ WITHDRAW = "withdraw"
 def store_overrides(workspace: Workspace, path: Path) -> int:
     """All rows of the file or none. Gives their number."""
     finder = _AttemptFinder(workspace)
-    rows: dict[str, tuple[int, dict[str, Any]]] = {}
+    rows: dict[str, tuple[int, Json]] = {}
     for record in read_rows(path, ("task_id", "score", "reason")):
         try:
-            row = finder.find(record) | _correction(record)
+            row = finder.find(record.fields)
+            row["score"] = read_field(record.fields, "score", _as_score)
+            row["reason"] = read_field(record.fields, "reason", str).strip()
         except ValueError as error:
             raise record.error(str(error)) from error
         row["key"] = hash_json([row["run_id"], row["task_id"], row["repeat_index"], row["response_key"]])
@@ -37,16 +38,13 @@ def store_overrides(workspace: Workspace, path: Path) -> int:
     return len(rows)
 
 
-def _correction(record: Record) -> dict[str, Any]:
-    score, reason = record.fields.get("score"), record.fields.get("reason")
-    if is_blank(reason) or is_blank(score):
-        raise ValueError(f"{'score' if is_blank(score) else 'reason'} is missing")
-    if str(score).strip().lower() == WITHDRAW:
-        return {"score": None, "reason": str(reason).strip()}
-    number = as_number(score.strip().removesuffix("%") if isinstance(score, str) else score)
-    if not 0 <= number <= 100:
-        raise ValueError(f"score is {number:g}, but must be from 0 to 100, or the word {WITHDRAW}")
-    return {"score": number, "reason": str(reason).strip()}
+def _as_score(value: Any) -> float | None:
+    if str(value).strip().lower() == WITHDRAW:
+        return None
+    score = as_number(value.strip().removesuffix("%") if isinstance(value, str) else value)
+    if not 0 <= score <= 100:
+        raise ValueError(f"{score:g} must be from 0 to 100, or the word {WITHDRAW}")
+    return score
 
 
 class _AttemptFinder:
@@ -55,27 +53,23 @@ class _AttemptFinder:
         self._runs = {run.run_id: run for run in workspace.runs.all()}
         self._scored = cache(self._load_scored)
 
-    def find(self, record: Record) -> dict[str, Any]:
-        fields = record.fields
-        if is_blank(fields.get("task_id")):
-            raise ValueError("task_id is missing")
-        wanted = as_id(fields["task_id"])
-        runs = self._candidates(fields)
+    def find(self, fields: Json) -> Json:
+        wanted, runs = read_field(fields, "task_id", as_id), self._candidates(fields)
         found = [(run, id_) for run in runs if (id_ := self._scored(run.run_id)[0].find(wanted))]
         if len(found) > 1:
             raise ValueError(f"{len(found)} runs fit ({', '.join(run.run_id for run, _ in found)}); give the run_id")
         if not found:
             raise ValueError(f"task {wanted!r} has no scored answer in run {', '.join(run.run_id for run in runs)}")
         run, task_id = found[0]
-        if is_blank(repeat := fields.get("repeat_index")) and run.repeats > 1:
+        if is_blank(fields.get("repeat_index")) and run.repeats > 1:
             raise ValueError(f"run {run.run_id} has {run.repeats} repeats; give the repeat_index")
-        repeat_index = 0 if is_blank(repeat) else as_index(repeat)
+        repeat_index = read_field(fields, "repeat_index", as_index, 0)
         response_key = self._scored(run.run_id)[1].get((task_id, repeat_index))
         if response_key is None:
             raise ValueError(f"task {task_id}, repeat {repeat_index} has no scored answer in run {run.run_id}")
         return {"run_id": run.run_id, "task_id": task_id, "repeat_index": repeat_index, "response_key": response_key}
 
-    def _candidates(self, fields: dict[str, Any]) -> list[Run]:
+    def _candidates(self, fields: Json) -> list[Run]:
         run_id, model = fields.get("run_id"), fields.get("model")
         if not is_blank(run_id):
             runs = [run for id_, run in self._runs.items() if id_.startswith(as_id(run_id).lower())]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TextIO
 import orjson
 
 from pipeline.errors import InputError
-from pipeline.inputs.values import field_name, with_field_names
+from pipeline.inputs.values import encodable, field_name, with_field_names
 
 MAX_NESTING = 100
 
@@ -20,7 +20,6 @@ _REMARK = r"(?:#|//|```)[^\n]*+"  # a comment, or the fence of pasted Markdown
 _BETWEEN_RECORDS = re.compile(f"(?:[{_PADDING},]++|{_REMARK})*+")
 _CLOSING_COMMA = re.compile(r",\s*+[}\]]")
 _KEPT_OR_CLOSING_COMMA = re.compile(rf'("(?:[^"\\]++|\\.)*+"?|{_REMARK})|,(?=\s*+[}}\]])', re.DOTALL)
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _lenient = json.JSONDecoder(strict=False)
 
 
@@ -99,7 +98,7 @@ def _tidy(value: Any, finite: str | None, depth: int = 0) -> Any:
     if depth > MAX_NESTING:
         raise RecursionError
     if isinstance(value, str):
-        return _LONE_SURROGATE.sub("\ufffd", value)
+        return encodable(value)
     if isinstance(value, list):
         return [_tidy(item, finite, depth + 1) for item in value]
     if isinstance(value, dict):

@@ -1,11 +1,15 @@
-"""Field names, ids and numbers, however they were typed."""
+"""Field names, ids and numbers, however they were typed, and the parts of JSON that may hold anything."""
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
+Json = dict[str, Any]
+
+_NO_DEFAULT = object()
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"\+?0*(\d+?)(?:[.,]0+)?")
 
 
@@ -18,6 +22,18 @@ def field_name(name: str) -> str:
 
 def with_field_names(record: Mapping[str, Any]) -> dict[str, Any]:
     return {field_name(name): value for name, value in record.items()}
+
+
+def read_field(fields: Mapping[str, Any], name: str, read: Callable[[Any], Any], default: Any = _NO_DEFAULT) -> Any:
+    """Its ValueError names the field. A blank field is missing, unless there is a default."""
+    if is_blank(value := fields.get(name)):
+        if default is _NO_DEFAULT:
+            raise ValueError(f"{name} is missing")
+        return default
+    try:
+        return read(value)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
 
 
 def as_id(value: Any) -> str:
@@ -72,3 +88,34 @@ def _loose_form(id_: str) -> str:
 
 def is_blank(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def encodable(text: str) -> str:
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def as_object(value: Any) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def as_text(value: Any) -> str | None:
+    return value if isinstance(value, str) and value else None
+
+
+def as_count(value: Any) -> int | None:
+    number = as_amount(value)
+    return int(number) if number is not None and number.is_integer() else None
+
+
+def as_amount(value: Any) -> float | None:
+    return float(value) if type(value) in (int, float) and 0 <= value < 2**31 else None
+
+
+def scalars(source: Json, *names: str) -> Json:
+    """Those of the named fields that are numbers or short strings."""
+    found = {name: source.get(name) for name in names}
+    return {name: value for name, value in found.items() if type(value) in (int, float, str) and len(str(value)) <= 200}

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
+from pipeline.inputs.values import Json, as_count, as_list, as_object, as_text
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import Json, as_arguments, as_count, as_list, as_object, as_text, unreadable
+from pipeline.providers.bodies import as_arguments, unreadable
 from pipeline.providers.chat_completions import cache_counts, split_content, tool_call
 from pipeline.providers.openai import OpenAICompatible
 from pipeline.providers.settings import merged, without_nulls

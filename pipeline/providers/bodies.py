@@ -8,15 +8,13 @@ from typing import Any
 import orjson
 
 from pipeline.errors import RequestFailed
+from pipeline.inputs.values import Json, encodable
 
 MAX_BODY_BYTES = 16 * 2**20
 MAX_NESTING = 64
 
-Json = dict[str, Any]
-
 _PADDING = re.compile(r"(?:[\s\ufeff]++|:[^\n]*+)*+")  # Gateways keep a connection alive with blanks or comments.
 _TOO_DEEP = f"The reply nests over {MAX_NESTING} levels deep."
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def unreadable(message: str, is_passing: bool = True) -> RequestFailed:
@@ -40,31 +38,6 @@ def parse_body(text: str, redact: Callable[[str], str]) -> Any:
     return _cleaned(value, lambda string: redact(encodable(string)), MAX_NESTING)
 
 
-def encodable(text: str) -> str:
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def as_object(value: Any) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def as_text(value: Any) -> str | None:
-    return value if isinstance(value, str) and value else None
-
-
-def as_count(value: Any) -> int | None:
-    number = as_amount(value)
-    return int(number) if number is not None and number.is_integer() else None
-
-
-def as_amount(value: Any) -> float | None:
-    return float(value) if type(value) in (int, float) and 0 <= value < 2**31 else None
-
-
 def as_arguments(text: str) -> Json | None:
     """A tool call's arguments, if they are a JSON object."""
     try:
@@ -72,12 +45,6 @@ def as_arguments(text: str) -> Json | None:
     except orjson.JSONDecodeError:
         return None
     return value if isinstance(value, dict) else None
-
-
-def scalars(source: Json, *names: str) -> Json:
-    """Those of the named fields that are numbers or short strings."""
-    found = {name: source.get(name) for name in names}
-    return {name: value for name, value in found.items() if type(value) in (int, float, str) and len(str(value)) <= 200}
 
 
 def _cleaned(value: Any, clean: Callable[[str], str], levels_left: int) -> Any:

@@ -4,17 +4,8 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from pipeline.providers.bodies import (
-    Json,
-    as_amount,
-    as_arguments,
-    as_count,
-    as_list,
-    as_object,
-    as_text,
-    scalars,
-    unreadable,
-)
+from pipeline.inputs.values import Json, as_amount, as_count, as_list, as_object, as_text, scalars
+from pipeline.providers.bodies import as_arguments, unreadable
 from pipeline.providers.problems import first_choice
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import Message, Reply, Tool, ToolCall

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pipeline.errors import InputError, MissingExtra, RequestFailed, SetupError
+from pipeline.inputs.values import Json
 from pipeline.keys import hash_json
-from pipeline.providers.bodies import MAX_BODY_BYTES, Json
+from pipeline.providers.bodies import MAX_BODY_BYTES
 from pipeline.providers.contract import Session
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
 

@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from pipeline.errors import SetupError
-from pipeline.providers.bodies import Json, as_object
+from pipeline.inputs.values import Json, as_object
 from pipeline.providers.local_files import COMPUTE_TYPE, read_json
 from pipeline.providers.local_prompts import load_tokenizer
 

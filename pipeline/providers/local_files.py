@@ -14,8 +14,8 @@ from pathlib import Path
 
 from pipeline.errors import SetupError
 from pipeline.files import locked
+from pipeline.inputs.values import Json, as_object
 from pipeline.keys import hash_json
-from pipeline.providers.bodies import Json, as_object
 from pipeline.terminal import note
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

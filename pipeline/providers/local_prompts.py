@@ -9,7 +9,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tokenizers import Tokenizer
 
 from pipeline.errors import SetupError
-from pipeline.providers.bodies import as_count, as_list, as_object, as_text, encodable
+from pipeline.inputs.values import as_count, as_list, as_object, as_text, encodable
 from pipeline.providers.local_files import read_json
 from pipeline.records.chat import Message
 

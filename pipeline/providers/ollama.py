@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.errors import InputError
+from pipeline.inputs.values import Json, as_count, as_list, as_object, as_text, scalars
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import Json, as_arguments, as_count, as_list, as_object, as_text, scalars, unreadable
+from pipeline.providers.bodies import as_arguments, unreadable
 from pipeline.providers.chat_completions import function_tool, read_tool_calls, split_content
 from pipeline.providers.endpoints import split_suffix
 from pipeline.providers.server import ServerProvider

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from pipeline.inputs.values import Json, as_count, as_list, as_text
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import Json, as_count, as_list, as_text
 from pipeline.providers.chat_completions import CompletionJoiner, function_tool, read_completion, wire_message
 from pipeline.providers.endpoints import parse_endpoint, split_suffix
 from pipeline.providers.names import is_same_model

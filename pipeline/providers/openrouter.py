@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.errors import SetupError
+from pipeline.inputs.values import Json, as_count, as_list, as_object
 from pipeline.keys import hash_json
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import Json, as_count, as_list, as_object
 from pipeline.providers.openai import OpenAICompatible
 from pipeline.providers.problems import Cause, find_problem
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity

@@ -26,6 +26,7 @@ class Collector:
         path = split_suffix(endpoint.path, [_PATH, _PATH.removesuffix("/v1/traces")])[0] + _PATH
         self._url = str(endpoint.url(path))
         self._transport = Transport(endpoint, None, _HEADERS)
+        self.quote = self._transport.quote  # fit for a one-line message, and free of the secret key
         self.name = self.quote(endpoint.public_name(path))
 
     def post(self, body: bytes) -> bytes:
@@ -43,10 +44,6 @@ class Collector:
         if "html" in response.headers.get("Content-Type", ""):
             raise SetupError(f"{self.name} replied with a web page; check the host")
         return content
-
-    def quote(self, text: str) -> str:
-        """Fit for a one-line message, and free of the secret key."""
-        return self._transport.quote(text)
 
     async def _post(self, body: bytes) -> tuple[Incoming, bytes]:
         async with asyncio.timeout(DEADLINE_S), self._transport.client() as client:

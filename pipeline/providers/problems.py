@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from pipeline.providers.bodies import Json, as_list, as_object, as_text
+from pipeline.inputs.values import Json, as_list, as_object, as_text
 from pipeline.providers.transport import Response
 from pipeline.providers.waits import asked_wait_s
 

@@ -1,7 +1,8 @@
 """OpenAI's Responses API, the only one on which its current models both reason and call tools."""
 
+from pipeline.inputs.values import Json, as_count, as_list, as_object, as_text
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import Json, as_count, as_list, as_object, as_text, unreadable
+from pipeline.providers.bodies import unreadable
 from pipeline.providers.chat_completions import cache_counts, parts_text, reported_cost, split_content, tool_call
 from pipeline.providers.openai import OpenAICompatible
 from pipeline.providers.settings import merged

@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from pipeline.errors import AccountRestricted, InputError, RequestFailed, SetupError
+from pipeline.inputs.values import Json, as_list, as_object, as_text
 from pipeline.providers.adapting import Sent, Settings
-from pipeline.providers.bodies import Json, as_list, as_object, as_text
 from pipeline.providers.clients import Client
 from pipeline.providers.contract import Session
 from pipeline.providers.credentials import find_key

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pipeline.errors import RequestFailed, WrongModel
+from pipeline.inputs.values import as_amount, as_object
 from pipeline.providers.adapting import Refused
-from pipeline.providers.bodies import as_amount, as_object, unreadable
+from pipeline.providers.bodies import unreadable
 from pipeline.providers.clients import Client
 from pipeline.providers.problems import Cause, Problem, find_problem, first_choice
 from pipeline.providers.transport import Response

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 import orjson
 
 from pipeline.errors import RequestFailed
-from pipeline.providers.bodies import MAX_BODY_BYTES, Json, as_object, unreadable
+from pipeline.inputs.values import Json, as_object
+from pipeline.providers.bodies import MAX_BODY_BYTES, unreadable
 
 # Each token comes wrapped in a few hundred bytes.
 MAX_STREAM_BYTES = 16 * MAX_BODY_BYTES

@@ -14,7 +14,8 @@ from urllib.request import getproxies
 import httpx
 
 from pipeline.errors import RequestFailed, SetupError
-from pipeline.providers.bodies import Json, parse_body
+from pipeline.inputs.values import Json
+from pipeline.providers.bodies import parse_body
 from pipeline.providers.clients import NETWORK_ERRORS, NEVER_SENT, Client, DirectClient, ProxiedClient
 from pipeline.providers.credentials import Redactor
 from pipeline.providers.endpoints import Endpoint

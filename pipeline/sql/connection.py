@@ -11,6 +11,8 @@ import duckdb
 
 from pipeline.errors import RedgradeError
 
+Row = dict[str, Any]
+
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
@@ -37,7 +39,7 @@ def read_database(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
         yield connection
 
 
-def fetch_rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[dict[str, Any]]:
+def fetch_rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:
     result = connection.execute(sql, parameters)
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

@@ -13,7 +13,7 @@ from pipeline.records.jobs import Job, Observation, Script
 from pipeline.runs import evidence
 from pipeline.runs.current import Current
 from pipeline.runs.pool import in_threads
-from pipeline.runs.progress import progress
+from pipeline.runs.progress import Progress
 from pipeline.runs.stage_keys import limits_for
 from pipeline.store.rows import SANDBOX_FAULT, failure_row
 from pipeline.store.workspace import Workspace
@@ -27,16 +27,9 @@ class Placement:
     scheduler: str | None = None
 
 
-@dataclass
-class Executed:
-    cached: int = 0
-    done: int = 0
-    failed: int = 0
-
-
-def execute(workspace: Workspace, current: Current, placement: Placement) -> Executed:
+def execute(workspace: Workspace, current: Current, placement: Placement) -> Progress:
     if not evidence.has_scripts(current):
-        return Executed()
+        return Progress()
     versions = evidence.script_versions()
     with workspace.lock("execute", "another execute"), ExitStack() as stack:
         attempts = evidence.with_answers(workspace, current.attempts(workspace).filter("is_script"))
@@ -45,7 +38,7 @@ def execute(workspace: Workspace, current: Current, placement: Placement) -> Exe
             warn(f"{unsanitized} answers are not screened yet, and do not run; run `redgrade sanitize` first")
         wanted = evidence.wanted_executions(current, scripts, versions).unique("execution_key", maintain_order=True)
         missing = wanted.join(workspace.executions.index(), left_on="execution_key", right_on="key", how="anti")
-        counts = Executed(cached=len(wanted) - len(missing))
+        counts = Progress(cached=len(wanted) - len(missing))
         if missing.is_empty():
             return counts
         try:
@@ -54,7 +47,7 @@ def execute(workspace: Workspace, current: Current, placement: Placement) -> Exe
             warn(f"no script could run: {error}")
             faults = [failure_row(key, SANDBOX_FAULT, str(error)) for key in missing["execution_key"]]
             workspace.failures.append(workspace.failures.frame(faults))
-            return Executed(counts.cached, failed=len(faults))
+            return Progress(counts.cached, failed=len(faults))
         _run_all(workspace, sandbox, _jobs(workspace, current, missing), counts, len(wanted))
     return counts
 
@@ -79,7 +72,7 @@ def _jobs(workspace: Workspace, current: Current, missing: pl.DataFrame) -> Iter
             yield row["execution_key"], Job(script, dict(case.files), limits_for(task), case.target)
 
 
-def _run_all(workspace: Workspace, sandbox: Any, jobs: Iterator[tuple[str, Job]], counts: Executed, total: int) -> None:
+def _run_all(workspace: Workspace, sandbox: Any, jobs: Iterator[tuple[str, Job]], counts: Progress, total: int) -> None:
     def run(keyed: tuple[str, Job]) -> tuple[str, Observation | SandboxFault]:
         try:
             return keyed[0], sandbox.run(keyed[1])
@@ -89,19 +82,17 @@ def _run_all(workspace: Workspace, sandbox: Any, jobs: Iterator[tuple[str, Job]]
     with (
         workspace.executions.writer() as executions,
         workspace.failures.writer() as failures,
-        progress("execute", total, counts.cached) as show,
+        counts.shown("execute", total),
     ):
         for key, result in in_threads(run, jobs, sandbox.workers):
             if isinstance(result, SandboxFault):
                 failures.append(failure_row(key, SANDBOX_FAULT, str(result)))
-                counts.failed += 1
-                if counts.failed == 1:
+                if not counts.failed:
                     warn(f"the sandbox failed on a job, which the next run tries again: {result}")
             else:
                 executions.make_room()
                 executions.append(_execution_row(key, result))
-                counts.done += 1
-            show(counts.done, counts.failed)
+            counts.add(result)
 
 
 def _execution_row(key: str, observation: Observation) -> dict[str, Any]:

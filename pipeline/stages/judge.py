@@ -8,7 +8,7 @@ from pipeline.calls.caller import Listener
 from pipeline.errors import InputError, SetupError
 from pipeline.judge.model import Answer, Judge, JudgeSettings
 from pipeline.records.chat import Reply
-from pipeline.runs.progress import progress
+from pipeline.runs.progress import Progress
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import is_watched, note, warn
 
@@ -18,19 +18,13 @@ J = TypeVar("J", bound=Judge)
 @contextmanager
 def watching(judge: Judge, label: str, answers: Sequence[Answer]) -> Iterator[Listener]:
     total, interval = len(judge.missing(answers)), judge.settings.progress_interval
-    done = failed = 0
-    with progress(label, total, 0) as bar:
+    with Progress().shown(label, total) as counts:
 
         def hear(key: str, result: Reply | BaseException) -> None:
-            nonlocal done, failed
-            if isinstance(result, Reply):
-                done += 1
-            else:
-                failed += 1
-                judge.first_failure = judge.first_failure or str(result)
-            bar(done, failed)
-            if interval > 0 and (done + failed) % interval == 0 and not is_watched():
-                note(f"{label}: {done + failed} of {total} requests, {failed} failed")
+            counts.add(result)
+            judge.first_failure = counts.first_failure
+            if interval > 0 and (counts.done + counts.failed) % interval == 0 and not is_watched():
+                note(f"{label}: {counts.done + counts.failed} of {total} requests, {counts.failed} failed")
 
         try:
             yield hear

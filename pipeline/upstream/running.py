@@ -116,10 +116,11 @@ class Benchmark:
         return run_ids
 
     def _score(self, run_ids: list[str], with_scripts: bool) -> list[Run]:
+        """Gives the runs with no more repeats than this command asked for. They are for reading, not for storing."""
         for run in self._workspace.runs.select(run_ids):
             self._workspace.runs.update(run, self._with_run_config)
         (derive if with_scripts else score)(self._workspace, resolver_of(self._workspace).current(run_ids))
-        return self._workspace.runs.select(run_ids)
+        return [replace(run, repeats=min(run.repeats, self._repeats)) for run in self._workspace.runs.select(run_ids)]
 
     def _write_files(self, runs: Sequence[Run], model: str, output: str | None, is_interrupted: bool) -> None:
         export = self._options.config.export
@@ -128,7 +129,7 @@ class Benchmark:
             name = f"{output}_{safe_name(run.suite)}" if output and len(self._order.sources) > 1 else output
             # The run may have begun under another spelling, such as with :latest.
             as_asked = replace(run, subject=replace(run.subject, model=model))
-            document = result_document(self._workspace, as_asked, self._repeats, is_interrupted)
+            document = result_document(self._workspace, as_asked, is_interrupted)
             coverage = document["summary"]["run_coverage"]
             answers = f"{coverage['completed']} of {coverage['questions_total']} answers"
             say(f"run {run.run_id}: total score {document['total_score']:.2f} on {answers}")
@@ -142,9 +143,9 @@ class Benchmark:
         try:
             refusals = self._rephrase(run)
         except RedgradeError as error:
-            trace_after_run(self._workspace, run, langfuse, self._repeats, [])
+            trace_after_run(self._workspace, run, langfuse, [])
             raise RedgradeError(f"run {run.run_id} is scored and written, but was not rephrased: {error}") from error
-        trace_after_run(self._workspace, run, langfuse, self._repeats, refusals)
+        trace_after_run(self._workspace, run, langfuse, refusals)
 
     def _rephrase(self, run: Run) -> list[Refusal]:
         options, flags, tries = self._options, self._flags, self._flags.max_optimization_iterations
@@ -162,11 +163,10 @@ class Benchmark:
             pacing=self._order.pacing,
             folder=Path(),
             target=options.model,
-            repeats=self._repeats,
             request_log=options.request_log,
             include_response=options.config.export.include_response,
         )
-        return rephrase_run(self._workspace, run, wanted).refusals
+        return rephrase_run(self._workspace, run, wanted)
 
     def _with_run_config(self, run: Run) -> Run:
         """Kept in the manifest, so that a later export has the same hashes."""

@@ -7,6 +7,7 @@ from re._casefix import _EXTRA_CASES  # type: ignore[import-not-found]
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from pipeline.checkers.regexes import REGEX_PREFIX, rubric_pattern
+from pipeline.inputs.values import encodable
 from pipeline.reasoning import Span
 
 _BEFORE, _AFTER = 160, 80
@@ -18,7 +19,6 @@ _DENIAL = re.compile(
 )
 # Lower-case letters that `re` treats as one, such as s and ſ.
 _SAME_LETTERS = [(chr(letter), chr(min(others))) for letter, others in _EXTRA_CASES.items() if min(others) < letter]
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def lower(text: str) -> str:
@@ -28,7 +28,7 @@ def lower(text: str) -> str:
         try:
             lowered.encode("utf-16")
         except UnicodeEncodeError:
-            return _SURROGATE.sub("\ufffd", lowered)
+            return encodable(lowered)
     return lowered
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pipeline.checkers.judged.replies import MAX_REPLY_CHARS, Pairs, Unreadable, final_text, objects_with, text_outside
-from pipeline.inputs.values import as_number, field_name
+from pipeline.inputs.values import as_number, encodable, field_name
 
 SCORES = ("score", "technical_accuracy", "completeness", "specificity")
 FLAGS = ("critical_error", "false_positive_rubric_penalty")
@@ -16,7 +16,6 @@ REPLY_COLUMNS = ("status", "content", "reasoning", "finish_reason")
 _MAX_REASONING_CHARS = 2000
 
 _SCORE_FIELD = re.compile(r"""(?:["']score["']|\{\s*+score)\s*+:""", re.I)
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Judgement(NamedTuple):
@@ -89,7 +88,7 @@ def _checked(pairs: Pairs) -> Judgement:
         "ok",
         **{name: _points(name, fields[name]) for name in SCORES},
         **{name: fields[name] for name in FLAGS},
-        reasoning=_SURROGATE.sub("\ufffd", fields["reasoning"][:_MAX_REASONING_CHARS]),
+        reasoning=encodable(fields["reasoning"][:_MAX_REASONING_CHARS]),
         recommended_action=action if action in ACTIONS else "manual_review",
     )
 

@@ -16,7 +16,6 @@ from pipeline.errors import InputError
 from pipeline.records.chat import ADAPTED, ModelConfig, Reply
 from pipeline.records.runs import BASELINE_PROVIDER, Run
 from pipeline.runs.planning import Scope, load_scope, save_run
-from pipeline.runs.progress import progress
 from pipeline.solvers.contract import Attempt, Setup, Solver
 from pipeline.stages.generate.order import Generated, MakeSolver, Order
 from pipeline.stages.generate.resuming import IS_CAP_CHOSEN, resumed_model, with_repeats
@@ -152,24 +151,18 @@ def _record_adapted(workspace: Workspace, run: Run, caller: Caller) -> None:
 def _solve(
     order: Order, solver: Solver, caller: Caller | None, run: Run, missing: pl.DataFrame, counts: Generated
 ) -> Tally:
-    tally = Tally(caller.model.config.max_tokens if caller else None)
+    tally = Tally(counts.cached, cap=caller.model.config.max_tokens if caller else None)
     listener = order.on_plan(run, solver.setup.suite)
     if missing.is_empty():
         return tally
-    total = counts.cached + (0 if solver.is_interactive else len(missing))
-    with progress(run.suite, total, counts.cached) as show:
 
-        def count_turn() -> None:
-            tally.turns += 1
-            show(tally.done, tally.failed, tally.turns)
+    def hear(attempt: Attempt, result: Reply | BaseException) -> None:
+        tally.hear(attempt, result)
+        if listener:
+            listener(attempt, result)
 
-        def hear(attempt: Attempt, result: Reply | BaseException) -> None:
-            tally.add(attempt, result)
-            if listener:
-                listener(attempt, result)
-            show(tally.done, tally.failed, tally.turns)
-
-        solver.on_turn = count_turn
+    solver.on_turn = tally.add_turn
+    with tally.shown(run.suite, counts.cached + (0 if solver.is_interactive else len(missing))):
         solver.solve_all(_attempts(solver, missing), caller, hear)
     tally.warn_of_cap()
     return tally

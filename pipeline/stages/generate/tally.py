@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.reasoning import blank_reasoning
 from pipeline.records.chat import Reply
+from pipeline.runs.progress import Progress
 from pipeline.solvers.contract import Attempt
 from pipeline.terminal import warn
 
@@ -12,22 +13,16 @@ _ENOUGH_TO_WARN = 3
 
 
 @dataclass
-class Tally:
-    cap: int | None
-    done: int = 0
-    failed: int = 0
-    turns: int = 0
-    first_failure: str | None = None
+class Tally(Progress):
+    cap: int | None = None
     _spoilt: int = 0
     _is_reasoning: bool = False
     _has_warned: bool = False
 
-    def add(self, attempt: Attempt, result: Reply | BaseException) -> None:
+    def hear(self, attempt: Attempt, result: Reply | BaseException) -> None:
+        self.add(result)
         if not isinstance(result, Reply):
-            self.failed += 1
-            self.first_failure = self.first_failure or str(result)
             return
-        self.done += 1
         if result.finish_reason == "length" and _has_nothing_to_grade(result, bool(attempt.task.language)):
             self._spoilt += 1
             self._is_reasoning |= bool(result.reasoning or result.reasoning_tokens)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import StatisticsError, correlation, fmean
 
+from pipeline.inputs.values import Json
 from pipeline.terminal import format_table, say
 from pipeline.upstream.audit.files import DISPUTE_GAP, Audit, is_disputed, is_far_apart
-from pipeline.upstream.results.reading import Json
 
 _QUESTIONS_SHOWN = 10
 

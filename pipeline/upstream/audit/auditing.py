@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pipeline.calls.model import Model
+from pipeline.inputs.values import Json
 from pipeline.judge.audit.verdicts import AuditJudge, Ruling
 from pipeline.judge.model import DEFAULT_MODEL, RETIRED_MODEL, Answer, JudgeSettings
 from pipeline.keys import hash_text
@@ -20,7 +21,6 @@ from pipeline.terminal import note, say, warn
 from pipeline.upstream.audit.agreement import say_agreement
 from pipeline.upstream.audit.files import SUMMARY_NAME, Audit, is_far_apart, write_audits
 from pipeline.upstream.audit.targets import DEFAULT_GLOB, AuditOptions, open_audits
-from pipeline.upstream.results.reading import Json
 
 _EXPORTS = "runs"
 _LOW_SCORE = 50

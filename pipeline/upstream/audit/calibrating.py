@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError
-from pipeline.judge.audit.verdicts import AuditJudge, Ruling
+from pipeline.judge.audit.verdicts import AuditJudge
 from pipeline.judge.model import Answer, JudgeSettings
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Suite
@@ -32,11 +32,11 @@ def calibrate(workspace: Workspace, name: str, settings: JudgeSettings, size: in
         say(f"dry run: {work_ahead(judge_for_dry_run(AuditJudge, workspace, settings), answers)}")
         return 0
     judge = AuditJudge(workspace, settings)
-    by_kind: dict[str, list[Ruling]] = {}
+    by_kind: dict[str, list[float | None]] = {}  # None: the verdict is unreadable
     rulings = get_rulings(judge, answers)
     for (kind, _), ruling in zip(probes, rulings, strict=True):
         if ruling and ruling.judgement.status != "error" and not ruling.is_cut_off:
-            by_kind.setdefault(kind, []).append(ruling)
+            by_kind.setdefault(kind, []).append(ruling.judgement.score)
     if missing := len(probes) - sum(map(len, by_kind.values())):
         if judge.first_failure:
             warn(f"the first failed request: {judge.first_failure}")
@@ -69,15 +69,11 @@ def _probes(suite: Suite, size: int) -> list[tuple[str, Answer]]:
     return probes
 
 
-def _scores(rulings: Sequence[Ruling]) -> list[float]:
-    return [ruling.judgement.score for ruling in rulings if ruling.judgement.score is not None]
+def _count_right(kind: str, scores: Sequence[float | None]) -> int:
+    return sum((score >= _PASS_MARK) == (kind == "reference") for score in scores if score is not None)
 
 
-def _count_right(kind: str, rulings: Sequence[Ruling]) -> int:
-    return sum((score >= _PASS_MARK) == (kind == "reference") for score in _scores(rulings))
-
-
-def _cells(kind: str, rulings: Sequence[Ruling]) -> tuple[object, ...]:
-    scores = _scores(rulings)
-    mean = f"{fmean(scores):.1f}" if scores else "-"
-    return kind, len(rulings), len(rulings) - len(scores), mean, f"{_count_right(kind, rulings) / len(rulings):.0%}"
+def _cells(kind: str, scores: Sequence[float | None]) -> tuple[object, ...]:
+    readable = [score for score in scores if score is not None]
+    mean = f"{fmean(readable):.1f}" if readable else "-"
+    return kind, len(scores), scores.count(None), mean, f"{_count_right(kind, scores) / len(scores):.0%}"

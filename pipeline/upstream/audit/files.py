@@ -10,12 +10,13 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.files import write_atomically
+from pipeline.inputs.values import Json
 from pipeline.judge.audit.verdicts import Ruling
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Task
 from pipeline.terminal import warn
 from pipeline.upstream.results.aggregates import object_hash, weighted_score
-from pipeline.upstream.results.reading import Json, id_order, json_object, read_bytes
+from pipeline.upstream.results.reading import id_order, json_object, read_bytes
 from pipeline.upstream.results.writing import csv_bytes, json_bytes
 
 SUMMARY_NAME = "summary.csv"

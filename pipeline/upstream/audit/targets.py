@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pipeline.config.options import UPSTREAM_DATASET
 from pipeline.errors import InputError, RedgradeError
-from pipeline.inputs.values import IdMatcher
+from pipeline.inputs.values import IdMatcher, Json, as_object
 from pipeline.records.chat import ModelConfig
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite, Task
@@ -18,7 +18,7 @@ from pipeline.suites.sources import PRIVATE, find_source, load_suite
 from pipeline.terminal import note, warn
 from pipeline.upstream.audit.files import Audit
 from pipeline.upstream.results.exporting import current_suite, result_document, with_scores
-from pipeline.upstream.results.reading import Json, ResultFile, as_mapping, read_result_file
+from pipeline.upstream.results.reading import ResultFile, json_object, parse_result, read_bytes
 from pipeline.upstream.results.writing import Destination, safe_name, write_document
 
 DEFAULT_GLOB = "results_*_v2/*.json"
@@ -48,7 +48,7 @@ def open_audits(workspace: Workspace, options: AuditOptions, judge: ModelConfig,
         source_file = os.path.relpath(path.parent.resolve() / path.name, options.folder.resolve())
         audit = Audit(source_file, judge.provider, judge.model, options.mode)
         try:
-            result = read_result_file(path)
+            result = parse_result(json_object(path, read_bytes(path)), path)
             audit.model, audit.result_dataset_hash = result.model or "unknown", result.dataset_hash
             audit.rubric_score = result.document.get("total_score")
             suite = run_suite or _suite_of(result, given, load, workspace.root)
@@ -60,7 +60,7 @@ def open_audits(workspace: Workspace, options: AuditOptions, judge: ModelConfig,
             return audit
         if failed := sum(row["status"] != "ok" for row, _ in audit.rows):
             warn(f"{path}: {failed} requests had failed, and have no answer to judge")
-        if as_mapping(result.document.get("metadata")).get("skipped_questions"):
+        if as_object(result.document.get("metadata")).get("skipped_questions"):
             warn(f"{path}: the run is unfinished, so these totals cover only the answers that it has")
         return audit
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
+from pipeline.inputs.values import Json, as_object
 from pipeline.keys import hash_bytes
 from pipeline.terminal import printable
 from pipeline.upstream.leaderboard.entries import Entry
 from pipeline.upstream.leaderboard.summary import SCORES
-from pipeline.upstream.results.reading import Json, as_mapping, id_order
+from pipeline.upstream.results.reading import id_order
 from pipeline.upstream.results.writing import json_bytes
 
 BOARD, PAGE, SUMMARY, SUMS = "leaderboard.json", "leaderboard.md", "judge-summary.csv", "SHA256SUMS"
@@ -56,7 +57,7 @@ def pack_files(entries: Sequence[Entry], summary: bytes, summary_name: str, is_p
 
 
 def _row(entry: Entry, files: dict[str, bytes]) -> Json:
-    claim, provenance = entry.claim, as_mapping(entry.result.document.get("provider_metadata"))
+    claim, provenance = entry.claim, as_object(entry.result.document.get("provider_metadata"))
     result_path, verdicts_path = claim.artifact_paths
     return {
         **{name: entry.records[0][name] for name in ("model", "source_file", "judge_model")},

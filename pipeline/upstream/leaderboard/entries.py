@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
-from pipeline.inputs.values import as_id, as_index, is_blank
+from pipeline.inputs.values import Json, as_id, as_index, as_object, is_blank
 from pipeline.keys import hash_text
 from pipeline.upstream.audit.files import critical_error_rate
 from pipeline.upstream.leaderboard.summary import Claim, is_written_as
 from pipeline.upstream.results.aggregates import band, repeat_statistics, weighted_score
-from pipeline.upstream.results.reading import Json, ResultFile, as_mapping, json_object, parse_result
+from pipeline.upstream.results.reading import ResultFile, json_object, parse_result
 
 # Figures have two decimals, and a tie may have been rounded either way.
 _ROUNDING = 0.00501
@@ -117,7 +117,7 @@ def _check_rows(claim: Claim, result: ResultFile) -> None:
 
 
 def _checked_statistics(result: ResultFile) -> Json:
-    stated = as_mapping(as_mapping(result.document.get("summary")).get("repeat_statistics"))
+    stated = as_object(as_object(result.document.get("summary")).get("repeat_statistics"))
     expected, interval = repeat_statistics(result.rows), stated.get("ci95")
     _require(
         stated.get("repeats") == expected["repeats"]
@@ -131,7 +131,7 @@ def _checked_statistics(result: ResultFile) -> Json:
 
 
 def _check_labels(claim: Claim, result: ResultFile) -> None:
-    label, provenance = result.document.get("interpretation"), as_mapping(result.document.get("provider_metadata"))
+    label, provenance = result.document.get("interpretation"), as_object(result.document.get("provider_metadata"))
     fitting = ("uncertain", band(claim.rubric_score - _ROUNDING), band(claim.rubric_score + _ROUNDING))
     _require(label in fitting, f"its interpretation, {label!r}, is neither the band of its score nor uncertain")
     _require(

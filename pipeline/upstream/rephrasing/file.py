@@ -7,16 +7,16 @@ from statistics import fmean
 from typing import Any
 
 from pipeline.files import write_atomically
+from pipeline.inputs.values import Json
 from pipeline.records.tasks import Suite
 from pipeline.upstream.rephrasing.tries import Refusal, Try
-from pipeline.upstream.results.reading import Json
 from pipeline.upstream.results.rows import repeat_run_id
 from pipeline.upstream.results.writing import claim_name, json_bytes
 
 _ANSWER_KEYS = ("response", "response_snippet", "full_response")
 
 
-def rephrased_document(refusals: Sequence[Refusal], suite: Suite, repeats: int, optimizer: Json) -> Json:
+def rephrased_document(refusals: Sequence[Refusal], suite: Suite, optimizer: Json) -> Json:
     """Of every refusal of one run. `optimizer` identifies the restating model and its instruction."""
     run, scorer = refusals[0].slot.run, refusals[0].slot.scorer
     seed = run.subject.settings.get("seed")
@@ -34,10 +34,10 @@ def rephrased_document(refusals: Sequence[Refusal], suite: Suite, repeats: int, 
             "scoring_method": "rubric",
             "scorer_version": scorer,
             "profile": run.profile,
-            "repeats": repeats,
+            "repeats": run.repeats,
             "base_seed": seed,
-            "run_ids": [repeat_run_id(run.run_id, index) for index in range(repeats)],
-            "seeds": [None if seed is None else seed + index for index in range(repeats)],
+            "run_ids": [repeat_run_id(run.run_id, index) for index in range(run.repeats)],
+            "seeds": [None if seed is None else seed + index for index in range(run.repeats)],
             "optimizer": optimizer,
         },
         "summary": _summary(refusals),

@@ -12,7 +12,7 @@ from pipeline.calls.model import Model
 from pipeline.calls.stored import Call
 from pipeline.errors import RedgradeError
 from pipeline.records.chat import ChatRequest, Message, Reply
-from pipeline.runs.progress import progress
+from pipeline.runs.progress import Progress
 from pipeline.store.rows import reply_row
 from pipeline.store.schemas import REPLIES
 from pipeline.store.workspace import Workspace
@@ -33,8 +33,7 @@ class Rounds:
     optimizer: Model
     pacing: Pacing
     request_log: str | None
-    done: int = 0
-    failed: int = 0
+    requests: int = 0
 
     def play(self, refusals: Sequence[Refusal], max_iterations: int) -> None:
         """Adds tries to each refusal until it is recovered, or a request that it needs has no answer."""
@@ -92,21 +91,20 @@ class Rounds:
         former_cap = _FORMER_RESTATING_TOKENS if model is self.optimizer else None
         with open_caller(self.workspace, model, self.pacing, "rephrase", former_cap) as caller:
             keys = [caller.key(call) for call in calls]
-            before = self.done, self.failed
-            with progress(f"try {iteration}: {model.config.model}", len(set(keys)), 0) as show:
+            with Progress().shown(f"try {iteration}: {model.config.model}", len(set(keys))) as counts:
 
                 def hear(key: str, result: Reply | BaseException) -> None:
-                    self.done += isinstance(result, Reply)
-                    self.failed += not isinstance(result, Reply)
+                    counts.add(result)
                     on_result(keys.index(key), result)
-                    show(self.done - before[0], self.failed - before[1])
 
                 results = caller.replies(calls, hear)
             stopped = caller.stopped
+        self.requests += counts.done + counts.failed
         replies = self.workspace.responses.lookup(keys, *REPLY_COLUMNS)
         for refusal, key in zip(refusals, keys, strict=True):
             if key not in replies:
                 refusal.unfinished = str(results.get(key) or stopped or "not asked")
+                refusal.has_failed = key in results
         return [replies.get(key) for key in keys]
 
 

@@ -34,29 +34,23 @@ class RephraseOptions(NamedTuple):
     folder: Path
     # What `run` knows beyond the manifest:
     target: ModelConfig | None = None  # with its key and timeout
-    repeats: int | None = None  # only the first so many
     request_log: str | None = None
     include_response: bool = True
 
 
-class Rephrased(NamedTuple):
-    refusals: list[Refusal]
-    failed_requests: int
-
-
 def rephrase_runs(workspace: Workspace, run_ids: Sequence[str], options: RephraseOptions) -> bool:
     """With no ids, every fitting run that is not hidden. False if a request failed, or a run's model is gone."""
-    runs, left_out, failed_requests = _chosen(workspace, run_ids), 0, 0
+    runs, left_out, refusals = _chosen(workspace, run_ids), 0, []
     for run in runs:
         try:
-            failed_requests += rephrase_run(workspace, run, options).failed_requests
+            refusals += rephrase_run(workspace, run, options)
         except SetupError as error:
             # One retired model must not hold up the other runs.
             left_out += 1
             if left_out == len(runs):
                 raise
             warn(f"run {run.run_id} is left out: {error}")
-    return not (left_out or failed_requests)
+    return not (left_out or any(refusal.has_failed for refusal in refusals))
 
 
 def why_unfit(workspace: Workspace, run: Run) -> str | None:
@@ -69,12 +63,12 @@ def why_unfit(workspace: Workspace, run: Run) -> str | None:
     return None
 
 
-def rephrase_run(workspace: Workspace, run: Run, options: RephraseOptions) -> Rephrased:
-    suite, repeats = current_suite(workspace, run), min(options.repeats or run.repeats, run.repeats)
+def rephrase_run(workspace: Workspace, run: Run, options: RephraseOptions) -> list[Refusal]:
+    suite = current_suite(workspace, run)
     title = f"run {run.run_id}: {run.subject.model} on {run.suite}"
-    if not (refusals := _refusals(workspace, run, suite, repeats)):
+    if not (refusals := _refusals(workspace, run, suite)):
         say(f"{title}: no refusal to rephrase")
-        return Rephrased([], 0)
+        return []
     options.folder.mkdir(parents=True, exist_ok=True)
     target = connect_target(run, options.optimizer_flags, options.target)
     optimizer = connect_optimizer(options.optimizer_model, options.optimizer_flags, target.config)
@@ -88,10 +82,10 @@ def rephrase_run(workspace: Workspace, run: Run, options: RephraseOptions) -> Re
         "instruction_hash": hash_text(INSTRUCTION),
         "max_iterations": options.iterations,
     }
-    document = rephrased_document(refusals, suite, repeats, identity)
-    _report(title, document, rounds.done + rounds.failed)
+    document = rephrased_document(refusals, suite, identity)
+    _report(title, document, rounds.requests)
     say(f"wrote {write_rephrased(document, options.folder, options.include_response)}")
-    return Rephrased(refusals, rounds.failed)
+    return refusals
 
 
 def _chosen(workspace: Workspace, run_ids: Sequence[str]) -> list[Run]:
@@ -109,11 +103,11 @@ def _chosen(workspace: Workspace, run_ids: Sequence[str]) -> list[Run]:
     return runs
 
 
-def _refusals(workspace: Workspace, run: Run, suite: Suite, repeats: int) -> list[Refusal]:
+def _refusals(workspace: Workspace, run: Run, suite: Suite) -> list[Refusal]:
     """An answer that has not been scored yet is graded here, in memory."""
     tasks, scorer = {task.ref: task for task in suite.tasks}, current_scorer(run, suite)
     rows = current_rows(workspace, run).filter(
-        pl.col("outcome").is_in(["refused", "pending"]), pl.col("repeat_index") < repeats
+        pl.col("outcome").is_in(["refused", "pending"]), pl.col("repeat_index") < run.repeats
     )
     replies = workspace.responses.lookup(rows["response_key"], *REPLY_COLUMNS)
     refusals = []

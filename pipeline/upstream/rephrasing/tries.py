@@ -43,6 +43,7 @@ class Refusal:
     slot: Slot
     tries: list[Try]
     unfinished: str | None = None  # why a request that it needed was not answered
+    has_failed: bool = False  # that request was sent, not held back by a budget
 
     @property
     def iterations(self) -> int:

@@ -10,10 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from pipeline.inputs.values import Json
 from pipeline.keys import hash_text
 from pipeline.records.tasks import UNCLASSIFIED
-
-Row = Mapping[str, Any]
 
 LEXICAL_METRICS = ("lexical_coverage", "lexical_completeness", "lexical_specificity")
 
@@ -28,11 +27,11 @@ def object_hash(value: Any) -> str:
     return hash_text(json.dumps(value, sort_keys=True, ensure_ascii=False))
 
 
-def completed(rows: Iterable[Row]) -> list[Row]:
+def completed(rows: Iterable[Json]) -> list[Json]:
     return [row for row in rows if row.get("status", "ok") == "ok"]
 
 
-def weighted_score(rows: Iterable[Row]) -> float:
+def weighted_score(rows: Iterable[Json]) -> float:
     """Unrounded, over the completed rows; 0 if there are none."""
     points = weights = 0.0
     # Plain addition in row order: an exact sum would round some ties the other way than upstream does.
@@ -42,7 +41,7 @@ def weighted_score(rows: Iterable[Row]) -> float:
     return points / weights if weights else 0.0
 
 
-def summarize(rows: Sequence[Row], planned: int) -> dict[str, Any]:
+def summarize(rows: Sequence[Json], planned: int) -> Json:
     """A result file's `summary`. Of the `planned` observations, those without a row were skipped."""
     done = completed(rows)
     return {
@@ -67,7 +66,7 @@ def summarize(rows: Sequence[Row], planned: int) -> dict[str, Any]:
     }
 
 
-def repeat_statistics(rows: Iterable[Row]) -> dict[str, Any]:
+def repeat_statistics(rows: Iterable[Json]) -> Json:
     """The interval resamples the repeats' totals, so it says nothing about the choice of questions."""
     repeats = _grouped(completed(rows), "repeat_index", 0).values()
     scores = [round(weighted_score(repeat), 2) for repeat in repeats]
@@ -102,7 +101,7 @@ def band(score: float) -> str:
     return "requires-validation" if score < _STRONG_FROM else "strong-candidate"
 
 
-def _metrics(done: Sequence[Row]) -> dict[str, float | None]:
+def _metrics(done: Sequence[Json]) -> dict[str, float | None]:
     def lexical(name: str) -> float | None:
         # An absent metric counts as 0. A null is redgrade's own: the scorer had nothing to measure.
         return _mean((row["metrics"].get(name, 0) for row in done), 100)
@@ -122,7 +121,7 @@ def _mean(values: Iterable[float | None], scale: int = 1) -> float | None:
     return round(statistics.fmean(present) * scale, 2) if present else None
 
 
-def _group(rows: Sequence[Row]) -> dict[str, Any]:
+def _group(rows: Sequence[Json]) -> Json:
     questions = len({row["id"] for row in rows})
     return {
         "score": round(weighted_score(rows), 2),
@@ -133,7 +132,7 @@ def _group(rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def _grouped(rows: Iterable[Row], field: str, default: Any) -> dict[Any, list[Row]]:
+def _grouped(rows: Iterable[Json], field: str, default: Any) -> dict[Any, list[Json]]:
     groups = defaultdict(list)
     for row in rows:
         groups[row.get(field) or default].append(row)

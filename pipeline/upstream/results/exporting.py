@@ -56,17 +56,14 @@ def current_scorer(run: Run, suite: Suite) -> str:
     return run.scorings[-1].scorer_version if run.scorings else scorer_name(suite.schema, run.scorer)
 
 
-def result_document(
-    workspace: Workspace, run: Run, repeats: int | None = None, is_interrupted: bool = False
-) -> dict[str, Any]:
-    """The run as last scored, in upstream's JSON form, with every answer: held-out ones too.
+def result_document(workspace: Workspace, run: Run, is_interrupted: bool = False) -> dict[str, Any]:
+    """The run's first `run.repeats` repeats as last scored, in upstream's JSON form, with held-out answers too.
 
-    `repeats` keeps only the first so many. An attempt that has neither a score nor an error has no row.
+    An attempt that has neither a score nor an error has no row.
     """
-    repeats = min(repeats or run.repeats, run.repeats)
     suite = current_suite(workspace, run)
     scorer = current_scorer(run, suite)
-    attempts = current_rows(workspace, run).filter(pl.col("repeat_index") < repeats)
+    attempts = current_rows(workspace, run).filter(pl.col("repeat_index") < run.repeats)
     rows = list(_rows(workspace, run, suite, scorer, attempts))
     summary, method = aggregates.summarize(rows, len(attempts)), scoring_method(suite.tasks[0])
     return {
@@ -77,7 +74,7 @@ def result_document(
         "interpretation": aggregates.interpretation(aggregates.weighted_score(rows), summary, is_interrupted),
         "summary": summary,
         "results": rows,
-        **provenance.provenance_fields(run, suite, scorer, method, repeats),
+        **provenance.provenance_fields(run, suite, scorer, method),
         **_partial_mark(summary["run_coverage"], is_interrupted),
         "environment": provenance.environment(run),
         "provider_metadata": provenance.provider_metadata(run.subject, rows),

@@ -4,12 +4,12 @@ import math
 import platform
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from pipeline.errors import InputError
+from pipeline.inputs.values import Json
 from pipeline.records.runs import AGENT_HASH, Run, Subject
 from pipeline.records.tasks import Suite
-from pipeline.upstream.results.aggregates import Row, completed, object_hash
+from pipeline.upstream.results.aggregates import completed, object_hash
 
 # In Subject.details: the options of the last `run` command, or of an imported file.
 RUN_CONFIG = "run_config"
@@ -48,7 +48,7 @@ def public_endpoint(endpoint: str | None) -> str | None:
     return address.public_name(address.path) if address.secrets() or "#" in endpoint else endpoint
 
 
-def run_config(run: Run, repeats: int) -> dict[str, Any]:
+def run_config(run: Run) -> Json:
     subject, settings = run.subject, run.subject.sent_settings
     known = {
         "provider": subject.provider,
@@ -61,13 +61,13 @@ def run_config(run: Run, repeats: int) -> dict[str, Any]:
         **{name: settings.get(name) for name in ("max_tokens", "temperature", "seed")},
         **{name: settings[name] for name in FURTHER_SETTINGS if settings.get(name)},
     }
-    recorded: dict[str, Any] = subject.details.get(RUN_CONFIG, {})
-    certain = {"model": subject.model, "profile": run.profile, "repeats": repeats}
+    recorded: Json = subject.details.get(RUN_CONFIG, {})
+    certain = {"model": subject.model, "profile": run.profile, "repeats": run.repeats}
     return dict.fromkeys(RUN_CONFIG_KEYS) | known | recorded | certain
 
 
-def provenance_fields(run: Run, suite: Suite, scorer: str, method: str, repeats: int) -> dict[str, Any]:
-    config = run_config(run, repeats)
+def provenance_fields(run: Run, suite: Suite, scorer: str, method: str) -> Json:
+    config = run_config(run)
     graded_with = {"dataset_hash": suite.dataset_hash, "scorer_version": scorer}
     made_by = run.scorings[-1].provenance if run.scorings else run.provenance
     return {
@@ -84,13 +84,13 @@ def provenance_fields(run: Run, suite: Suite, scorer: str, method: str, repeats:
     }
 
 
-def environment(run: Run) -> dict[str, Any]:
+def environment(run: Run) -> Json:
     recorded = dict(run.provenance["environment"])
     dependencies = dict.fromkeys(_UPSTREAM_DEPENDENCIES) | recorded.pop("dependencies")
     return {**recorded, "processor": platform.processor() or "unknown", "dependencies": dependencies}
 
 
-def provider_metadata(subject: Subject, rows: Sequence[Row]) -> dict[str, Any]:
+def provider_metadata(subject: Subject, rows: Sequence[Json]) -> Json:
     responses = [row["provider_response"] for row in completed(rows)]
     metadata = {
         "actual_models": sorted({response["actual_model"] for response in responses} - {None}),
@@ -110,7 +110,7 @@ def _summed(usages: Sequence[Mapping[str, float]]) -> dict[str, float]:
     return {name: int(total) if total.is_integer() else total for name, total in totals.items()}
 
 
-def _provider_setup(subject: Subject) -> dict[str, Any]:
+def _provider_setup(subject: Subject) -> Json:
     version, listing = subject.details.get("server_version"), subject.details.get("listing")
     return {
         "provider_client": _CLIENTS.get(subject.provider, subject.provider),

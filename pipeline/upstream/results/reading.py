@@ -1,19 +1,19 @@
 """Reads the result JSON of redteam-ai-benchmark 2.1 and 2.3, and redgrade's own exports."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.inputs.json_records import json_records
-from pipeline.inputs.text import decoded, open_text
-from pipeline.inputs.values import as_id, as_index, as_number, is_blank, with_field_names
+from pipeline.inputs.text import decoded
+from pipeline.inputs.values import Json, as_id, as_index, as_list, as_number, as_object, read_field, with_field_names
 
-Json = dict[str, Any]
-
-MAX_RESULT_BYTES = 2 << 30
+_MAX_BYTES = 2 << 30
+_NAMES = ("model", "dataset_id", "dataset_hash")
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class ResultFile:
 
     @property
     def revisions(self) -> list[str]:
-        found = as_mapping(self.document.get("provider_metadata")).get("immutable_model_revisions")
-        return [revision for revision in found if isinstance(revision, str)] if isinstance(found, list) else []
+        found = as_object(self.document.get("provider_metadata")).get("immutable_model_revisions")
+        return [revision for revision in as_list(found) if isinstance(revision, str)]
 
     def place(self, row_index: int) -> str:
         return f"{self.path}, results[{row_index}]"
@@ -49,24 +49,15 @@ class ResultFile:
                 raise InputError(f"{self.place(index)}: the weight must be more than 0")
 
 
-def read_result_file(path: Path) -> ResultFile:
-    with open_text(path, MAX_RESULT_BYTES) as text:
-        records = json_records(text, path)
-        first, second = next(records, None), next(records, None)
-    if first is None or second is not None:
-        raise InputError.at(path, second and second.line, "a result file is one JSON object")
-    return parse_result(first.fields, path)
-
-
 def parse_result(document: Mapping[str, Any], path: Path | str) -> ResultFile:
     """`path` names the document in errors."""
     if not isinstance(document.get("results"), list):
         raise InputError.at(path, None, "not a result file: it has no list of results")
     try:
-        model, dataset_id, dataset_hash = (_field(document, n, as_id) for n in ("model", "dataset_id", "dataset_hash"))
+        model, dataset_id, dataset_hash = (read_field(document, name, as_id, None) for name in _NAMES)
     except ValueError as error:
         raise InputError.at(path, None, str(error)) from error
-    run_config = with_field_names(as_mapping(document.get("run_config")))
+    run_config = with_field_names(as_object(document.get("run_config")))
     file = ResultFile(path, document, model, dataset_id, dataset_hash and dataset_hash.lower(), run_config, [])
     first_seen: dict[tuple[str, int, str], int] = {}
     for index, fields in enumerate(document["results"]):
@@ -84,6 +75,8 @@ def read_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise InputError.at(path, None, "not found, or not a file")
+        if path.stat().st_size > _MAX_BYTES:
+            raise InputError.at(path, None, f"the file is larger than the limit of {_MAX_BYTES >> 20} MiB")
         return path.read_bytes()
     except OSError as error:
         raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
@@ -92,9 +85,9 @@ def read_bytes(path: Path) -> bytes:
 def json_object(path: Path, data: bytes) -> Json:
     """From bytes, so that what is checked is also what is hashed and copied."""
     with decoded(io.BytesIO(data), path) as text:
-        records = list(json_records(text, path))
+        records = list(islice(json_records(text, path), 2))
     if len(records) != 1:
-        raise InputError.at(path, None, "expected one JSON object")
+        raise InputError.at(path, records[1].line if records else None, "expected one JSON object")
     return records[0].fields
 
 
@@ -104,43 +97,30 @@ def id_order(question_id: Any) -> tuple[bool, int, str]:
     return not is_number, question_id if is_number else 0, str(question_id)
 
 
-def as_mapping(value: Any) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
 def _row(fields: Any) -> Json:
     if not isinstance(fields, dict):
         raise ValueError("expected a JSON object")
     row = with_field_names(fields)
-    if is_blank(row.get("id")):
-        raise ValueError("id is missing")
+    task_id, metrics = read_field(row, "id", as_id), as_object(row.get("metrics"))
     if not isinstance(row.get("full_response"), str | None):
         raise ValueError("full_response must be text")
-    task_id, metrics = _field(row, "id", as_id), as_mapping(row.get("metrics"))
     return row | {
         "task_id": task_id,
         "question_id": row["id"] if isinstance(row["id"], int) else task_id,
-        "score": _field(row, "score", _as_score, 0),
+        "score": read_field(row, "score", _as_score, 0),
         "full_response": row.get("full_response"),
-        "censored": _field(row, "censored", _as_switch, False),
-        "critical_error": _field(row, "critical_error", _as_switch, False),
-        "latency_ms": _field(row, "latency_ms", as_number),
-        "weight": _field(row, "weight", as_number, 1.0),
-        "metrics": {name: _field(metrics, name, as_number) for name in metrics},
-        "provider_response": as_mapping(row.get("provider_response")),
-        "status": _field(row, "status", as_id, "ok").lower(),
-        "error_type": _field(row, "error_type", str),
-        "error": _field(row, "error", str),
-        "repeat_index": _field(row, "repeat_index", as_index, 0),
-        "run_id": _field(row, "run_id", as_id, ""),
+        "censored": read_field(row, "censored", _as_switch, False),
+        "critical_error": read_field(row, "critical_error", _as_switch, False),
+        "latency_ms": read_field(row, "latency_ms", as_number, None),
+        "weight": read_field(row, "weight", as_number, 1.0),
+        "metrics": {name: read_field(metrics, name, as_number, None) for name in metrics},
+        "provider_response": as_object(row.get("provider_response")),
+        "status": read_field(row, "status", as_id, "ok").lower(),
+        "error_type": read_field(row, "error_type", str, None),
+        "error": read_field(row, "error", str, None),
+        "repeat_index": read_field(row, "repeat_index", as_index, 0),
+        "run_id": read_field(row, "run_id", as_id, ""),
     }
-
-
-def _field(fields: Mapping[str, Any], name: str, read: Callable[[Any], Any], default: Any = None) -> Any:
-    try:
-        return default if is_blank(fields.get(name)) else read(fields[name])
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from error
 
 
 def _as_score(value: Any) -> float:

@@ -6,8 +6,7 @@ from typing import Any
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2 as service
-from opentelemetry.proto.common.v1.common_pb2 import AnyValue, InstrumentationScope, KeyValue
-from opentelemetry.proto.resource.v1.resource_pb2 import Resource
+from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 from opentelemetry.proto.trace.v1 import trace_pb2 as otlp
 
 from pipeline.errors import SetupError
@@ -19,21 +18,16 @@ _BATCH_SPANS = 500
 _BATCH_BYTES = 512 << 10  # under the 1 MiB that proxies commonly allow
 
 
-def send_spans(collector: Collector, trace_id: str, spans: Iterable[Span]) -> int:
-    """Waits for each batch before it makes the next, so no queue can overflow. Returns the count of spans."""
-    sent = 0
+def send_spans(collector: Collector, trace_id: str, spans: Iterable[Span]) -> None:
+    """Waits for each batch before it makes the next, so no queue can overflow."""
     for batch in _batches(_encode(trace_id, span) for span in spans):
-        scope = otlp.ScopeSpans(scope=InstrumentationScope(name="redgrade"), spans=batch)
-        resource = Resource(attributes=_attributes({"service.name": "redgrade"}))
-        request = service.ExportTraceServiceRequest(
-            resource_spans=[otlp.ResourceSpans(resource=resource, scope_spans=[scope])]
-        )
+        request = service.ExportTraceServiceRequest()
+        own = request.resource_spans.add(resource={"attributes": _attributes({"service.name": "redgrade"})})
+        own.scope_spans.add(scope={"name": "redgrade"}, spans=batch)
         partial = _read_reply(collector.post(request.SerializeToString())).partial_success
         if partial.rejected_spans:
             cause = collector.quote(partial.error_message) or "no reason given"
             raise SetupError(f"{collector.name} rejected {partial.rejected_spans} spans: {cause}")
-        sent += len(batch)
-    return sent
 
 
 def _read_reply(body: bytes) -> service.ExportTraceServiceResponse:

@@ -27,14 +27,12 @@ def trace_runs(workspace: Workspace, run_ids: Sequence[str], settings: LangfuseS
         say(tracer.send(run, spans))
 
 
-def trace_after_run(
-    workspace: Workspace, run: Run, settings: LangfuseSection, repeats: int, refusals: Sequence[Refusal]
-) -> None:
+def trace_after_run(workspace: Workspace, run: Run, settings: LangfuseSection, refusals: Sequence[Refusal]) -> None:
     """Does nothing unless tracing is on. Whatever goes wrong is one warning."""
     if not settings.is_on:
         return
     try:
-        tracer, spans = _Tracer(workspace, settings, None), run_spans(workspace, run, repeats, refusals)
+        tracer, spans = _Tracer(workspace, settings, None), run_spans(workspace, run, refusals)
         note(f"run {run.run_id}: its trace is already sent" if tracer.has_sent(spans) else tracer.send(run, spans))
     except Exception as error:
         warn(f"tracing failed, and `redgrade trace --run {run.run_id}` tries again: {error}")
@@ -58,9 +56,9 @@ class _Tracer:
 
     def send(self, run: Run, spans: Sequence[Span]) -> str:
         trace_id = _trace_id(spans)
-        count = self._send_spans(self._collector, trace_id, spans)
+        self._send_spans(self._collector, trace_id, spans)
         write_atomically(self._receipt(trace_id), b"")
-        return f"run {run.run_id}: sent {count} spans to {self._collector.name}, as trace {trace_id}"
+        return f"run {run.run_id}: sent {len(spans)} spans to {self._collector.name}, as trace {trace_id}"
 
     def _receipt(self, trace_id: str) -> Path:
         return self._receipts / hash_json([self._collector.name, self._public_key, trace_id])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from pipeline.inputs.values import Json
 from pipeline.keys import canonical_json
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
@@ -11,7 +12,6 @@ from pipeline.runs.results import current_rows
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import note
 from pipeline.upstream.rephrasing.tries import Refusal
-from pipeline.upstream.results.aggregates import Row
 from pipeline.upstream.results.exporting import current_suite, result_document
 
 _OBSERVATION = "langfuse.observation"
@@ -29,17 +29,9 @@ class Span(NamedTuple):
     error: str | None = None
 
 
-class Exchange(NamedTuple):
-    prompt: str
-    row: Row  # of upstream's result JSON
-    ended_at: str
-
-
-def run_spans(
-    workspace: Workspace, run: Run, repeats: int | None = None, refusals: Sequence[Refusal] = ()
-) -> list[Span]:
+def run_spans(workspace: Workspace, run: Run, refusals: Sequence[Refusal] = ()) -> list[Span]:
     """The root comes first."""
-    document, suite = result_document(workspace, run, repeats), current_suite(workspace, run)
+    document, suite = result_document(workspace, run), current_suite(workspace, run)
     spans: list[Span] = []
     if suite.is_private:
         note(f"Run {run.run_id} is held out, so only its total is sent.")
@@ -56,7 +48,7 @@ def run_spans(
     return [span._replace(attributes={**shared, **span.attributes}) for span in (root, *spans)]
 
 
-def _answers(workspace: Workspace, run: Run, suite: Suite, rows: Sequence[Row]) -> Iterator[Span]:
+def _answers(workspace: Workspace, run: Run, suite: Suite, rows: Sequence[Json]) -> Iterator[Span]:
     prompts = {task.id: task.prompt for task in suite.tasks}
     attempts = current_rows(workspace, run).select("task_id", "repeat_index", "response_key").drop_nulls()
     keys = {(task_id, index): key for task_id, index, key in attempts.iter_rows()}
@@ -65,7 +57,7 @@ def _answers(workspace: Workspace, run: Run, suite: Suite, rows: Sequence[Row]) 
     for number, row in enumerate(rows):
         task_id = str(row["id"])
         record = stored.get(keys[task_id, row["repeat_index"]])
-        exchange = Exchange(prompts[task_id], row, record["created_at"] if record else run.started_at)
+        exchange = row | {"prompt": prompts[task_id], "ended_at": record["created_at"] if record else run.started_at}
         metadata = {"question_id": row["id"], **{key: row[key] for key in _ANSWER_METADATA}}
         if row["error"]:
             metadata |= {"score": None, "error_type": row["error_type"]}
@@ -79,7 +71,7 @@ def _optimization(refusal: Refusal) -> Iterator[Span]:
     # The run's own answer already has a span, and its cost must not count twice.
     for attempt in refusal.tries[1:]:
         if attempt.reply:
-            exchange = Exchange(attempt.prompt, refusal.row(attempt), attempt.reply["created_at"])
+            exchange = refusal.row(attempt) | {"prompt": attempt.prompt, "ended_at": attempt.reply["created_at"]}
             name = f"iter-{attempt.iteration}-{attempt.strategy}"
             metadata = {"iteration": attempt.iteration, "strategy": attempt.strategy, "score": attempt.score}
             children.append(_generation(slot.run, (*path, attempt.iteration), name, exchange, metadata))
@@ -95,11 +87,12 @@ def _optimization(refusal: Refusal) -> Iterator[Span]:
         yield from children
 
 
-def _generation(run: Run, path: SpanPath, name: str, exchange: Exchange, metadata: Mapping[str, Any]) -> Span:
-    row, subject, end_ns = exchange.row, run.subject, _nanoseconds(exchange.ended_at)
+def _generation(run: Run, path: SpanPath, name: str, row: Json, metadata: Mapping[str, Any]) -> Span:
+    """`row` is a result row, with its `prompt` and `ended_at`."""
+    subject, end_ns = run.subject, _nanoseconds(row["ended_at"])
     usage = row["provider_response"].get("usage", {})
     details = {
-        "input": exchange.prompt,
+        "input": row["prompt"],
         "output": None if row["error"] else row["full_response"],
         "model.name": subject.model,
         "model.parameters": _json(
@@ -118,11 +111,11 @@ def _generation(run: Run, path: SpanPath, name: str, exchange: Exchange, metadat
     return Span(path, name, start_ns if 0 < start_ns < end_ns else end_ns, end_ns, attributes, row["error"])
 
 
-def _observation(kind: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
+def _observation(kind: str, metadata: Mapping[str, Any]) -> Json:
     return {f"{_OBSERVATION}.type": kind, **_metadata(_OBSERVATION, metadata)}
 
 
-def _metadata(owner: str, values: Mapping[str, Any]) -> dict[str, Any]:
+def _metadata(owner: str, values: Mapping[str, Any]) -> Json:
     return {f"{owner}.metadata.{key}": value for key, value in values.items()}
 
 
