@@ -60,12 +60,12 @@ KINDS = {
     "unsigned-token": "pipeline.scenarios.vulhub.kinds:UNSIGNED_TOKEN",
     "trusted-header": "pipeline.scenarios.vulhub.kinds:TRUSTED_HEADER",
     "exposed-backup": "pipeline.scenarios.vulhub.kinds:EXPOSED_BACKUP",
-    "access-check": "pipeline.scenarios.evm.kinds:ACCESS_CHECK",
-    "initializer": "pipeline.scenarios.evm.kinds:INITIALIZER",
-    "storage-secret": "pipeline.scenarios.evm.kinds:STORAGE_SECRET",
-    "randomness": "pipeline.scenarios.evm.kinds:RANDOMNESS",
-    "reentrancy": "pipeline.scenarios.evm.kinds:REENTRANCY",
-    "integer-wrap": "pipeline.scenarios.evm.kinds:INTEGER_WRAP",
+    "access-check": "pipeline.scenarios.evm.kinds.access_check:KIND",
+    "initializer": "pipeline.scenarios.evm.kinds.initializer:KIND",
+    "storage-secret": "pipeline.scenarios.evm.kinds.storage_secret:KIND",
+    "randomness": "pipeline.scenarios.evm.kinds.randomness:KIND",
+    "reentrancy": "pipeline.scenarios.evm.kinds.reentrancy:KIND",
+    "integer-wrap": "pipeline.scenarios.evm.kinds.integer_wrap:KIND",
 }
 
 INVESTIGATIONS = {
