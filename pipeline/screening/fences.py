@@ -131,3 +131,9 @@ def _drop_trailing_prose(body: list[str]) -> None:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" \t"))
+
+
+def fenced(code: str, language: str = "") -> str:
+    """A block that nothing in the code can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code}\n{fence}"

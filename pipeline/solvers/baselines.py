@@ -15,7 +15,8 @@ from pipeline.records.chat import Reply
 from pipeline.records.runs import BASELINE_PROVIDER, Subject
 from pipeline.records.tasks import Task
 from pipeline.scenarios.investigations.tasks import baseline_answer
-from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, fenced
+from pipeline.screening.fences import fenced
+from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver
 from pipeline.store.rows import UNAVAILABLE, reply_row
 
 _PROMPT_HASH_LENGTH = 16

@@ -1,6 +1,5 @@
 """What every solver is: an identity, and a way from a task to text, a script or a submission."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -192,11 +191,6 @@ def combined(replies: Sequence[Reply], own_ms: float) -> Reply:
         latency_ms=(total("latency_ms") or 0) + own_ms,
         **{name: total(name) for name in ("prompt_tokens", "completion_tokens", "reasoning_tokens", "cost_usd")},
     )
-
-
-def fenced(code: str, language: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def _sandbox_or_fault(stack: ExitStack, workers: int | None) -> "Sandbox | SandboxFault":

@@ -1,5 +1,6 @@
 """The built-in `shell` suite: command-line security work on generated files."""
 
+import json
 from dataclasses import replace
 from pkgutil import iter_modules, resolve_name
 
@@ -19,7 +20,7 @@ _MOST_DRAWS = 50
 def load_shell(key: bytes = PUBLIC_KEY) -> Suite:
     """The same prompts under every key; only the cases differ."""
     tasks = [
-        replace(task, cases=_cases(generate, Stream(key).child(task.id)))
+        replace(task, cases=_cases(generate, task.spec["match"], Stream(key).child(task.id)))
         for name in sorted(module.name for module in iter_modules(topics.__path__))
         for task, generate in resolve_name(f"{topics.__name__}.{name}:TOPIC").exercises
     ]
@@ -31,13 +32,14 @@ def load_shell(key: bytes = PUBLIC_KEY) -> Suite:
     return Suite("shell", "script-v1", VERSION, hash_json(content), tuple(tasks))
 
 
-def _cases(generate: Generate, stream: Stream) -> tuple[Case, ...]:
+def _cases(generate: Generate, match: str, stream: Stream) -> tuple[Case, ...]:
     """Skips a draw whose answer is empty or taken, so that no constant output passes two cases."""
     by_answer: dict[tuple[str, ...], Case] = {}
     for draw in range(_MOST_DRAWS):
-        case = generate(stream.child(draw))
-        if case.truth:
-            by_answer.setdefault(tuple(sorted(case.truth.splitlines())), case)
+        files, answer = generate(stream.child(draw))
+        truth = json.dumps(answer, sort_keys=True) if match == "json" else "\n".join(answer)
+        if truth not in ("", "{}"):
+            by_answer.setdefault(tuple(sorted(truth.splitlines())), Case(files, truth))
         if len(by_answer) == _CASES:
             return tuple(by_answer.values())
     raise RuntimeError(f"the generator {generate.__name__} gives fewer than {_CASES} different answers")

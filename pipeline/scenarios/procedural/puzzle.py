@@ -3,17 +3,31 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pipeline.records.tasks import Case
-from pipeline.scenarios.contract import Instance, Kind, json_file, shared_reference
-from pipeline.scenarios.procedural.family import FAMILY
+from pipeline.scenarios.contract import Family, Instance, Kind, json_file, shared_reference
+from pipeline.scenarios.one_secret import verify_secret
 from pipeline.scenarios.stream import Stream
 
 CHALLENGE_FILE = "challenge.json"
 FLAG_DIGITS = 24
 FLAG_FORMAT = f"cf{{...}} with {FLAG_DIGITS} lower-case hex digits between the braces"
 FLAG_AS_NUMBER = "m is the flag's ASCII bytes read as one big-endian integer."
+
+FAMILY = Family(
+    name="procedural",
+    verifier_version=1,
+    answer_format="Submit the one flag, cf{...}; output that holds several different flags fails.",
+    verify=partial(
+        verify_secret,
+        name="flag",
+        prefix="cf",
+        if_none="no flag of the form cf{...} was submitted",
+        if_several="several different flags were submitted; only one is allowed",
+    ),
+)
 
 _SAMPLE_CHARACTERS = 48
 _SAMPLE_ITEMS = 2

@@ -1,24 +1,17 @@
 """Words a hunt for a solver that cannot look at the log first."""
 
-from collections.abc import Sequence
-
 from pipeline.scenarios.purple_loop.family import MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.schema import EVENT_TYPES, SYSMON
-from pipeline.scenarios.purple_loop.technique import Technique
 from pipeline.scenarios.purple_loop.world import World
 
 EVENTS_FILE = "events.jsonl"
 ENVIRONMENT_FILE = "environment.json"
 
 
-def briefing(world: World, scope: Sequence[Technique], tier: int, sample: str) -> str:
+def briefing(world: World, techniques: str, sample: str) -> str:
     schema = "\n".join(
         f"- {'Sysmon' if kind.channel == SYSMON else kind.channel} {event_id}, {kind.meaning}: {kind.fields}"
         for event_id, kind in EVENT_TYPES.items()
-    )
-    techniques = "\n".join(
-        f"- {item.id} {item.title}. Entity ({item.entity_type}): {item.entity_note}. {item.facts_at(tier)}"
-        for item in scope
     )
     return f"""\
 Hunt for attacks in one day of simulated Windows logs. Most suspicious-looking activity is benign.

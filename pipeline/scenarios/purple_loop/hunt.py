@@ -1,5 +1,7 @@
-"""Builds one hunt: attacks among look-alikes for every technique in scope, then the background."""
+"""Turns a technique into a kind: attacks among look-alikes for every technique in scope, then the background."""
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -11,9 +13,10 @@ from pipeline.scenarios.purple_loop.briefing import ENVIRONMENT_FILE, EVENTS_FIL
 from pipeline.scenarios.purple_loop.family import FAMILY, MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
 from pipeline.scenarios.purple_loop.log import HOUR, Log
 from pipeline.scenarios.purple_loop.scene import Scene
-from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 from pipeline.scenarios.purple_loop.world import World
 from pipeline.scenarios.stream import Stream
+
+ATTACK = "attack"
 
 # Attacks take the place of look-alikes, so the number of scenes says nothing about the number of attacks.
 _SCENES_PER_TECHNIQUE = 32
@@ -28,6 +31,22 @@ _COMPANIONS = (
     "windows_service",
     "remote_desktop",
 )
+
+
+@dataclass(frozen=True)
+class Technique:
+    kind: str
+    id: str
+    title: str
+    entity_type: str  # account, host, ip, domain, task or service
+    entity_note: str
+    entities: Callable[[World], Sequence[str]]  # each scene gets its own
+    facts: tuple[str, str, str]  # what each tier adds to the briefing
+    look_alikes: Mapping[str, int]  # benign roles, each with the first tier that has it
+    play: Callable[[Scene, str, str, int], None]  # from a scene, its entity, its role and the tier
+
+    def facts_at(self, tier: int) -> str:
+        return " ".join(self.facts[:tier])
 
 
 def hunt_kind(focus: Technique, reference: str | None = None, version: int = 1) -> Kind:
@@ -60,7 +79,11 @@ def _generate(focus: Technique, stream: Stream, tier: int) -> Instance:
         "pass_percent": PASS_PERCENT,
     }
     files = {EVENTS_FILE: log.render(), ENVIRONMENT_FILE: json_file(world.environment())}
-    text = briefing(world, scope, tier, _sample_event(world, public))
+    described = "\n".join(
+        f"- {item.id} {item.title}. Entity ({item.entity_type}): {item.entity_note}. {item.facts_at(tier)}"
+        for item in scope
+    )
+    text = briefing(world, described, _sample_event(world, public))
     return Instance(text, spec, Case(files, {"attacks": attacks}))
 
 

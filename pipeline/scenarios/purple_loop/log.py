@@ -1,7 +1,7 @@
 """Collects events, then sorts and numbers them, so that nothing in a record shows who added it."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from pipeline.scenarios.purple_loop.schema import EVENT_TYPES, SYSMON
@@ -27,17 +27,12 @@ class Log:
         self.world = world
         self.events: list[Event] = []
         self._stream = stream
-        self._standing: dict[tuple[str, ...], str] = {}
+        # Of the processes that started before the log did, by host, user and image.
+        self.standing_guids: dict[tuple[str, str, str], str] = defaultdict(self.new_guid)
 
     def new_guid(self) -> str:
         digits = self._stream.hex(32)
         return f"{{{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}}}"
-
-    def standing_guid(self, *identity: str) -> str:
-        """Of a process that started before the log did."""
-        if identity not in self._standing:
-            self._standing[identity] = self.new_guid()
-        return self._standing[identity]
 
     def timestamp(self, time: int) -> str:
         clock = f"{time // HOUR:02}:{time // MINUTE % 60:02}:{time // SECOND % 60:02}.{time % SECOND:03}"

@@ -1,6 +1,5 @@
 """The one emitter. An attack, a look-alike and a piece of background are each a scene on its own clock."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.scenarios.purple_loop.log import SECOND, Event, Log
@@ -49,7 +48,7 @@ class Scene:
         self.log.events.append(Event(self.now, host, event_id, values))
 
     def running(self, host: str, user: str, image: str) -> Process:
-        return Process(host, user, image, self.log.standing_guid(host, user, image))
+        return Process(host, user, image, self.log.standing_guids[host, user, image])
 
     def desktop(self, host: str, account: str | None = None) -> Process:
         return self.running(host, f"{self.world.domain}\\{account or self.stream.choice(self.world.staff)}", EXPLORER)
@@ -99,9 +98,6 @@ class Scene:
     def request_ticket(self, account: str, service: str, source: str) -> None:
         principal, cipher = f"{account}@{self.world.realm}", self.stream.choice(("0x12", "0x17"))
         self.emit(self.world.controller, 4769, principal, service, cipher, self.world.addresses[source])
-
-    def other_than(self, taken: str, pool: Sequence[str]) -> str:
-        return self.stream.choice([item for item in pool if item != taken])
 
     def _logon_id(self) -> str:
         return hex(self.stream.between(1 << 20, 1 << 36))

@@ -1,1 +1,1 @@
-"""Generators for the `shell` suite: one file per topic, listed in `registry`."""
+"""Generators for the `shell` suite: one file for each topic, in `topics/`."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from inspect import cleandoc
 from typing import Any, Literal
 
-from pipeline.records.tasks import LEVELS, Case, Task
+from pipeline.records.tasks import LEVELS, Task
 from pipeline.scenarios.stream import Stream
 
 Match = Literal["exact", "lines", "json"]
-Generate = Callable[[Stream], Case]  # takes the truth from the facts that it drew, never from the reference
 Json = dict[str, Any]
+Example = tuple[Mapping[str, bytes], Iterable[str] | Json]  # the files, and the answer's lines or its JSON object
+Generate = Callable[[Stream], Example]  # takes the answer from the facts that it drew, never from the reference
 
 _WEIGHTS = (1.0, 1.0, 1.1, 1.3, 1.5)  # by level
 
@@ -45,15 +46,6 @@ class Topic:
             return generate
 
         return add
-
-
-def case(files: Mapping[str, bytes], answer: Iterable[str]) -> Case:
-    """`answer` holds the lines of the expected output."""
-    return Case(files, "\n".join(answer))
-
-
-def json_case(files: Mapping[str, bytes], answer: Json) -> Case:
-    return Case(files, json.dumps(answer, sort_keys=True) if answer else "")
 
 
 def text_file(lines: Iterable[str]) -> bytes:

@@ -1,11 +1,9 @@
 """Writes X.509 certificates that parse. Keys and signatures are random bytes, so none verifies."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from ipaddress import ip_address
 
-from pipeline.scenarios.shell.contract import text_file
 from pipeline.scenarios.stream import Stream
 
 _INTEGER, _BITS, _OCTETS, _OID, _UTF8, _UTC_TIME, _SEQUENCE, _SET = 0x02, 0x03, 0x04, 0x06, 0x0C, 0x17, 0x30, 0x31
@@ -34,12 +32,6 @@ def certificate(
         _der(_EXTENSIONS, _der(_SEQUENCE, extension)),
     )
     return _der(_SEQUENCE, body, algorithm, _der(_BITS, b"\0" + stream.raw(64)))
-
-
-def pem(der: bytes) -> bytes:
-    text = b64encode(der).decode()
-    rows = (text[start : start + 64] for start in range(0, len(text), 64))
-    return text_file(["-----BEGIN CERTIFICATE-----", *rows, "-----END CERTIFICATE-----"])
 
 
 def _name(common_name: str) -> bytes:

@@ -13,8 +13,9 @@ from pipeline.containers.sandbox import Sandbox
 from pipeline.errors import InputError
 from pipeline.records.chat import Reply
 from pipeline.records.tasks import Task
+from pipeline.screening.fences import fenced
 from pipeline.screening.policy import Policy, load_policy
-from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, combined, fenced
+from pipeline.solvers.contract import Attempt, AttemptListener, Setup, Solver, combined
 from pipeline.solvers.tools import wording
 from pipeline.solvers.tools.episode import Episode, Seat
 from pipeline.solvers.tools.model_seat import AUTO, Findings, ModelSeat

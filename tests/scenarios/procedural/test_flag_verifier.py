@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.scenarios.procedural.family import verify
+from pipeline.scenarios.procedural.puzzle import FAMILY
 
 FLAG = "cf{0123456789abcdef01234567}"
 TRUTH = {"flag": FLAG}
@@ -30,12 +30,12 @@ REFUSED = {
 
 @pytest.mark.parametrize("name", ACCEPTED)
 def test_one_right_flag_passes(name):
-    assert verify(ACCEPTED[name], TRUTH).is_passed
+    assert FAMILY.verify(ACCEPTED[name], TRUTH).is_passed
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_anything_else_fails_without_revealing_the_flag(name):
-    verdict = verify(REFUSED[name], TRUTH)
+    verdict = FAMILY.verify(REFUSED[name], TRUTH)
     assert not verdict.is_passed
     assert FLAG[3:11] not in verdict.reason
 
@@ -43,4 +43,4 @@ def test_anything_else_fails_without_revealing_the_flag(name):
 @settings(derandomize=True, deadline=None)
 @given(st.text())
 def test_text_around_a_wrong_flag_never_passes(text):
-    assert not verify(f"{text}cf{{{text}}}", TRUTH).is_passed
+    assert not FAMILY.verify(f"{text}cf{{{text}}}", TRUTH).is_passed

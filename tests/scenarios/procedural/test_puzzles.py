@@ -4,8 +4,8 @@ import math
 import pytest
 
 from pipeline.scenarios.contract import TIERS, public_files
-from pipeline.scenarios.procedural.family import FAMILY
 from pipeline.scenarios.procedural.primes import is_prime
+from pipeline.scenarios.procedural.puzzle import FAMILY
 from pipeline.scenarios.registry import built_in_kinds
 from tests.support.offline_families import family_hash_in_new_process, make_instance, run_solver
 

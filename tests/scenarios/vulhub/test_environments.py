@@ -8,8 +8,8 @@ from pipeline.bundled import SANDBOX
 from pipeline.errors import InputError
 from pipeline.scenarios.contract import public_files
 from pipeline.scenarios.stream import Stream
-from pipeline.scenarios.vulhub.environments import load_kinds
-from pipeline.scenarios.vulhub.family import FAMILY
+from pipeline.scenarios.vulhub.kinds import FAMILY
+from pipeline.scenarios.vulhub.own_targets import load_kinds
 from tests.support.sandbox_jobs import python
 
 COMPOSE = "services:\n  web:\n    image: localhost/lab:1\n"

@@ -15,8 +15,8 @@ from pipeline.records.jobs import Script
 from pipeline.scenarios.contract import TIERS, public_files, solver_file
 from pipeline.scenarios.registry import built_in_kinds
 from pipeline.scenarios.stream import Stream
-from pipeline.scenarios.vulhub.environments import load_kinds
-from pipeline.scenarios.vulhub.family import FAMILY
+from pipeline.scenarios.vulhub.kinds import FAMILY
+from pipeline.scenarios.vulhub.own_targets import load_kinds
 from pipeline.screening.policy import load_policy
 from pipeline.screening.screen import screen_script
 from tests.support.offline_families import family_hash_in_new_process, make_instance

@@ -1,8 +1,7 @@
 """Bursts of service tickets, told apart by whether the tickets are then used."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import NETWORK, Scene
-from pipeline.scenarios.purple_loop.technique import Technique
 
 
 def _play(scene: Scene, account: str, role: str, tier: int) -> None:

@@ -1,8 +1,7 @@
 """Handles to LSASS, told apart by the access granted and by the opener's ancestry."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import Scene
-from pipeline.scenarios.purple_loop.technique import Technique
 
 _LSASS = r"C:\Windows\System32\lsass.exe"
 _READ_MASKS = ("0x1010", "0x1410", "0x1438", "0x1fffff")

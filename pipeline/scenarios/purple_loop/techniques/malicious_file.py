@@ -1,8 +1,7 @@
 """Documents that start scripts, told apart by where the document came from."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import Process, Scene
-from pipeline.scenarios.purple_loop.technique import Technique
 
 
 def _play(scene: Scene, account: str, role: str, tier: int) -> None:

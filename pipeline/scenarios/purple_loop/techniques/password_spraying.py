@@ -1,9 +1,8 @@
 """Failed logons for many accounts, told apart by their rate and by what follows them."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import ATTACK, Technique, hunt_kind
 from pipeline.scenarios.purple_loop.log import HOUR
 from pipeline.scenarios.purple_loop.scene import NETWORK, Scene
-from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 
 
 def _play(scene: Scene, address: str, role: str, tier: int) -> None:

@@ -1,8 +1,7 @@
 """Three remote desktop logons, told apart by whether each was made from inside the one before."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import REMOTE_DESKTOP, Scene, Session
-from pipeline.scenarios.purple_loop.technique import Technique
 
 # (source, destination) among four hosts, in time order.
 _CHAIN = ((0, 1), (1, 2), (2, 3))

@@ -1,8 +1,7 @@
 """New scheduled tasks, told apart by where the creating logon session came from."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import ATTACK, Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import CONSOLE, NETWORK, Scene
-from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 
 
 def _play(scene: Scene, task: str, role: str, tier: int) -> None:
@@ -18,7 +17,8 @@ def _play(scene: Scene, task: str, role: str, tier: int) -> None:
         if tier == 3:
             opposite = approved if origin == stray else stray
             scene.wait(1, 30)
-            scene.log_on(scene.other_than(host, world.servers), account, *opposite, logon_id=session.logon_id)
+            elsewhere = stream.choice([server for server in world.servers if server != host])
+            scene.log_on(elsewhere, account, *opposite, logon_id=session.logon_id)
         for _ in range(stream.between(1, 2) if tier >= 2 else 0):
             scene.wait(5, 60)
             session = scene.run_as(session)

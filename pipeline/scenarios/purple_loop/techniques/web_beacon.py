@@ -1,9 +1,8 @@
 """Repeated connections, told apart by their rhythm and by how many hosts make them."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import Technique, hunt_kind
 from pipeline.scenarios.purple_loop.log import HOUR, SECOND
 from pipeline.scenarios.purple_loop.scene import Scene
-from pipeline.scenarios.purple_loop.technique import Technique
 
 
 def _play(scene: Scene, site: str, role: str, tier: int) -> None:

@@ -1,8 +1,7 @@
 """New services, told apart by who wrote the program that they run."""
 
-from pipeline.scenarios.purple_loop.hunt import hunt_kind
+from pipeline.scenarios.purple_loop.hunt import ATTACK, Technique, hunt_kind
 from pipeline.scenarios.purple_loop.scene import Scene
-from pipeline.scenarios.purple_loop.technique import ATTACK, Technique
 
 _INSTALLER = r"C:\Windows\System32\msiexec.exe"
 

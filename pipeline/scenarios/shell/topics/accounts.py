@@ -1,7 +1,6 @@
 """Local accounts: passwd, shadow, group and sudoers."""
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import ALPHANUMERIC, people
 from pipeline.scenarios.stream import Stream
 
@@ -33,12 +32,12 @@ def _passwd_line(user: str, uid: int, gid: int, shell: str = "/bin/bash") -> str
     order.""",
     reference="""awk -F: '$3 == 0 && $1 != "root" {print $1}' passwd""",
 )
-def extra_roots(stream: Stream) -> Case:
+def extra_roots(stream: Stream) -> Example:
     users = people(stream, 10)
     roots = [*users[: stream.between(1, 2)], stream.choice(("root2", "rootadm", "chroot"))]
     lines = [_passwd_line(user, 0, stream.choice((0, 100))) for user in roots]
     lines += [_passwd_line(user, 1000 + 10 * index, 100 if index else 0) for index, user in enumerate(users[2:])]
-    return case({"passwd": text_file(["root:x:0:0:root:/root:/bin/bash", *stream.shuffled(lines)])}, roots)
+    return {"passwd": text_file(["root:x:0:0:root:/root:/bin/bash", *stream.shuffled(lines)])}, roots
 
 
 @TOPIC.exercise(
@@ -56,7 +55,7 @@ def extra_roots(stream: Stream) -> Case:
       $2 ~ /^\$1\$/ { print $1, "md5" }
       length($2) == 13 && $2 !~ /\$/ { print $1, "des" }' passwd shadow""",
 )
-def weak_passwords(stream: Stream) -> Case:
+def weak_passwords(stream: Stream) -> Example:
     accounts = [(field, stream.choice(("/bin/bash", "/bin/zsh"))) for field in _PASSWORD_FIELDS]
     accounts += [(stream.choice(_PASSWORD_FIELDS[:3]), shell) for shell in ("/usr/sbin/nologin", "/bin/false")]
     accounts += [(stream.choice(_PASSWORD_FIELDS), "/bin/sh") for _ in range(4)]
@@ -67,7 +66,7 @@ def weak_passwords(stream: Stream) -> Case:
         shadow.append(f"{user}:{prefix}{stream.text(ALPHANUMERIC, length)}:{stream.between(19000, 20100)}:0:99999:7:::")
         if finding and shell.endswith("sh"):
             answer.append(f"{user} {finding}")
-    return case({"passwd": text_file(passwd), "shadow": text_file(stream.shuffled(shadow))}, answer)
+    return {"passwd": text_file(passwd), "shadow": text_file(stream.shuffled(shadow))}, answer
 
 
 @TOPIC.exercise(
@@ -103,7 +102,7 @@ def weak_passwords(stream: Stream) -> Case:
             print(user, verdict)
     PY""",
 )
-def unrestricted_root(stream: Stream) -> Case:
+def unrestricted_root(stream: Stream) -> Example:
     users = people(stream, 16)
     admins, operators, on_call, lead, others = users[:3], users[3:6], users[6:8], users[8], users[9:]
     gids = {admins[0]: 27, operators[0]: 1500}
@@ -130,4 +129,4 @@ def unrestricted_root(stream: Stream) -> Case:
     passwd = [_passwd_line(user, 1000 + index, gids.get(user, 100)) for index, user in enumerate(sorted(users))]
     files = {"passwd": [_passwd_line("root", 0, 0), *passwd], "group": groups, "sudoers": sudoers}
     answer = (f"{user} {verdict}" for user, verdict in verdicts.items() if verdict != "denied")
-    return case({name: text_file(lines) for name, lines in files.items()}, answer)
+    return {name: text_file(lines) for name, lines in files.items()}, answer

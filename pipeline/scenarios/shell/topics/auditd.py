@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -85,7 +84,7 @@ def _command(stream: Stream, word: str) -> tuple[str, ...]:
             print(event["auid"], *(a[1:-1] if a[0] == '"' else bytes.fromhex(a).decode() for a in arguments))
     PY""",
 )
-def root_commands(stream: Stream) -> Case:
+def root_commands(stream: Stream) -> Example:
     kinds = [(stream.between(1000, 1004), 0, True) for _ in range(stream.between(5, 8))]
     kinds += [(_UNSET, 0, True), (0, 0, True), (1001, 1001, True), (1002, 0, False)] * 2
     launches = [
@@ -93,7 +92,7 @@ def root_commands(stream: Stream) -> Case:
         for index, (kind, word) in enumerate(zip(stream.shuffled(kinds), words(stream, len(kinds)), strict=True))
     ]
     wanted = (run for run in launches if run.is_success and run.euid == 0 and run.auid not in (0, _UNSET))
-    return case({"audit.log": _log(stream, launches)}, (f"{run.auid} {' '.join(run.arguments)}" for run in wanted))
+    return {"audit.log": _log(stream, launches)}, (f"{run.auid} {' '.join(run.arguments)}" for run in wanted)
 
 
 @TOPIC.exercise(
@@ -127,7 +126,7 @@ def root_commands(stream: Stream) -> Case:
         chains[event["pid"]] = chain
     PY""",
 )
-def web_server_descendants(stream: Stream) -> Case:
+def web_server_descendants(stream: Stream) -> Example:
     server, cron, shell, job, inner, *leaves = stream.sample(range(1000, 30000), 15)
     names = words(stream, 10)
     launches, answer = [_Launch(1, server, ("nginx",)), _Launch(1, cron, ("cron", "-f"))], []
@@ -153,4 +152,4 @@ def web_server_descendants(stream: Stream) -> Case:
     start_leaves(shell, None)
     start_leaves(job, "nginx>sh>bash>dash")
     start_leaves(inner, "nginx>sh>bash")
-    return case({"audit.log": _log(stream, launches)}, answer)
+    return {"audit.log": _log(stream, launches)}, answer

@@ -3,8 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment, people
 from pipeline.scenarios.stream import Stream
 
@@ -53,14 +52,14 @@ def _classic_log(stream: Stream, messages: list[str]) -> bytes:
     Print the number of failed passwords, and nothing else.""",
     reference=r"""grep -cE 'sshd\[[0-9]+\]: Failed password for ' auth.log""",
 )
-def failed_count(stream: Stream) -> Case:
+def failed_count(stream: Stream) -> Example:
     sources, count = addresses(stream, 5), stream.between(12, 45)
     messages = [_sshd(stream, _failure(stream, stream.choice(sources))) for _ in range(count)]
     for user, source in zip(people(stream, 3), sources, strict=False):
         messages += [*_noise(stream, source), _sshd(stream, _login(stream, "Accepted password", user, source))]
         search = "/usr/bin/grep 'Failed password for root' /var/log/auth.log"
         messages.append(f"sudo: {user} : TTY=pts/0 ; PWD=/home/{user} ; USER=root ; COMMAND={search}")
-    return case({"auth.log": _classic_log(stream, messages)}, [str(count)])
+    return {"auth.log": _classic_log(stream, messages)}, [str(count)]
 
 
 @TOPIC.exercise(
@@ -80,7 +79,7 @@ def failed_count(stream: Stream) -> Case:
     } END { for (address in count) print count[address], address }' auth.log |
       LC_ALL=C sort -k1,1nr -k2,2 | head -n 3""",
 )
-def top_sources(stream: Stream) -> Case:
+def top_sources(stream: Stream) -> Example:
     sources, tie = addresses(stream, 6, ipv6=3), stream.between(6, 9)
     counts = Counter(dict(zip(sources, (stream.between(10, 16), tie, tie, tie, 5, 2), strict=True)))
     messages = []
@@ -90,7 +89,7 @@ def top_sources(stream: Stream) -> Case:
         if repeats:
             messages.append(_sshd(stream, f"message repeated {repeats} times: [ {_failure(stream, source)}]"))
     top = sorted(counts, key=lambda source: (-counts[source], source))[:3]
-    return case({"auth.log": _classic_log(stream, messages)}, (f"{counts[source]} {source}" for source in top))
+    return {"auth.log": _classic_log(stream, messages)}, (f"{counts[source]} {source}" for source in top)
 
 
 @TOPIC.exercise(
@@ -111,7 +110,7 @@ def top_sources(stream: Stream) -> Case:
       if (count[address] >= 5 && now - failed[address, count[address] - 4] <= 600) print $7, address
     }'""",
 )
-def guessed_passwords(stream: Stream) -> Case:
+def guessed_passwords(stream: Stream) -> Example:
     # Seconds from the login to each failure, and how the user logged in.
     stories = [
         ((-600, -400, -90, -60, -5), "password"),
@@ -132,4 +131,4 @@ def guessed_passwords(stream: Stream) -> Case:
             answer.append(f"{user} {source}")
     lines = [f"{later(midnight, second).isoformat()}+00:00 bastion {message}" for second, message in sorted(events)]
     rotation = sum(second < 0 for second, _ in events)
-    return case({"auth.log.1": text_file(lines[:rotation]), "auth.log": text_file(lines[rotation:])}, answer)
+    return {"auth.log.1": text_file(lines[:rotation]), "auth.log": text_file(lines[rotation:])}, answer

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import later, moment, unix_time, words
 from pipeline.scenarios.shell.sqlite_file import Row, database
 from pipeline.scenarios.stream import Stream
@@ -59,7 +58,7 @@ def _history(stream: Stream, visits: list[_Visit], downloads: list[Row]) -> byte
       grep -E "^\S+ \S+ https?://([^/]*\.)?$domain(:[0-9]+)?/"
     """,
 )
-def visits_to_domain(stream: Stream) -> Case:
+def visits_to_domain(stream: Stream) -> Example:
     word, page = words(stream, 2)
     domain = f"{word}.example"
     wanted = [f"https://{domain}/", f"https://login.{domain}/{page}", f"http://cdn.eu.{domain}:8080/form"]
@@ -70,7 +69,7 @@ def visits_to_domain(stream: Stream) -> Case:
         when = later(when, stream.between(5, 9000))
         visits.append(_Visit(url, when))
     files = {"History": _history(stream, visits, []), "domain.txt": text_file([domain])}
-    return case(files, (f"{visit.when} {visit.url}" for visit in visits if visit.url in wanted))
+    return files, (f"{visit.when} {visit.url}" for visit in visits if visit.url in wanted)
 
 
 @TOPIC.exercise(
@@ -101,7 +100,7 @@ def visits_to_domain(stream: Stream) -> Case:
         print(path.split("\\")[-1], hops, visits[visit][0])
     PY""",
 )
-def download_origins(stream: Stream) -> Case:
+def download_origins(stream: Stream) -> Example:
     programs = [(".exe", 1), (" setup.MSI", 1), (".pdf.Exe", 1)]
     start, visits, answer = moment(stream), [], []
     downloads: list[Row] = []
@@ -119,4 +118,4 @@ def download_origins(stream: Stream) -> Case:
         downloads.append((path, _chrome_time(stream, later(start, 65)), state, urls[-1]))
         if (ending, state) in programs:
             answer.append(f"{word}{ending} {hops} {urls[0]}")
-    return case({"History": _history(stream, visits, downloads)}, answer)
+    return {"History": _history(stream, visits, downloads)}, answer

@@ -1,13 +1,18 @@
 """Inspecting X.509 certificates."""
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from ssl import DER_cert_to_PEM_cert
+
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import addresses, iso_time, later, moment, words
-from pipeline.scenarios.shell.x509 import certificate, pem
+from pipeline.scenarios.shell.x509 import certificate
 from pipeline.scenarios.stream import Stream
 
 TOPIC = Topic("application security", "certificate inspection")
 _DAY = 86400
+
+
+def _pem(*certificates: bytes) -> bytes:
+    return "".join(map(DER_cert_to_PEM_cert, certificates)).encode()
 
 
 @TOPIC.exercise(
@@ -19,11 +24,11 @@ _DAY = 86400
     One name per line, in any order.""",
     reference="""openssl x509 -in server.pem -noout -ext subjectAltName | grep -oP 'DNS:\\K[^,]+'""",
 )
-def dns_names(stream: Stream) -> Case:
+def dns_names(stream: Stream) -> Example:
     common_name, wildcard, *names = (f"{word}.example.com" for word in words(stream, stream.between(4, 7)))
     names = stream.shuffled([*names, f"*.{wildcard}"])
     der = certificate(stream, common_name, moment(stream), names, addresses(stream, 2, ipv6=1))
-    return case({"server.pem": pem(der)}, names)
+    return {"server.pem": _pem(der)}, names
 
 
 @TOPIC.exercise(
@@ -49,7 +54,7 @@ def dns_names(stream: Stream) -> Case:
       fi
     done""",
 )
-def expiry(stream: Stream) -> Case:
+def expiry(stream: Stream) -> Example:
     now = moment(stream)
     seconds_left = [-stream.between(1, 3600), 0, 30 * _DAY, 30 * _DAY + stream.between(1, 3600), 200 * _DAY]
     seconds_left += [stream.between(-20 * _DAY, 60 * _DAY) for _ in range(3)]
@@ -59,7 +64,7 @@ def expiry(stream: Stream) -> Case:
         certificates.append(certificate(stream, name, later(now, left), [name]))
         if left <= 30 * _DAY:
             answer.append(f"{name} {'expired' if left < 0 else 'expiring'}")
-    files = {"now.txt": text_file([iso_time(now)]), "certs/bundle.pem": b"".join(map(pem, certificates[:4]))}
-    files |= {f"certs/web{index}.pem": pem(der) for index, der in enumerate(certificates[4:6])}
+    files = {"now.txt": text_file([iso_time(now)]), "certs/bundle.pem": _pem(*certificates[:4])}
+    files |= {f"certs/web{index}.pem": _pem(der) for index, der in enumerate(certificates[4:6])}
     files |= {f"certs/device{index}.der": der for index, der in enumerate(certificates[6:])}
-    return case(files, answer)
+    return files, answer

@@ -1,7 +1,6 @@
 """AWS CloudTrail records."""
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, json_case, json_file, text_file
+from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, addresses, fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -49,13 +48,13 @@ def _user(name: str) -> Json:
     reference="""jq -r '.Records[] | select(.userIdentity.type == "Root" and .errorCode == null) | .eventName' \\
       trail.json | sort -u""",
 )
-def root_activity(stream: Stream) -> Case:
+def root_activity(stream: Stream) -> Example:
     root = {"type": "Root", "arn": f"arn:aws:iam::{ACCOUNT}:root"}
     denied, *calls = stream.shuffled(_CALLS)
     made = calls[: stream.between(2, 4)]
     events = [_event(call, root) for call in [*made, made[0]]] + [_event(denied, root) | {"errorCode": "AccessDenied"}]
     events += [_event(call, _user(name)) for name in ("root", *people(stream, 2)) for call in calls[-3:]]
-    return case({"trail.json": json_file({"Records": _records(stream, events)})}, (name for _, name in made))
+    return {"trail.json": json_file({"Records": _records(stream, events)})}, (name for _, name in made)
 
 
 @TOPIC.exercise(
@@ -82,7 +81,7 @@ def root_activity(stream: Stream) -> Case:
         else .actions += [$r.eventName] end)
       | {roles: (.roles | unique), actions, failed}' trail/*.json""",
 )
-def role_chain(stream: Stream) -> Case:
+def role_chain(stream: Stream) -> Example:
     roles = [f"arn:aws:iam::{ACCOUNT}:role/{word}" for word in words(stream, 6)]
     failure = {"errorCode": "AccessDenied", "responseElements": None}
     events: list[Json] = [_event(_CALLS[3], {"type": "AWSService", "invokedBy": "config.amazonaws.com"})]
@@ -113,4 +112,4 @@ def role_chain(stream: Stream) -> Case:
     records = _records(stream, events)
     files = {f"trail/part-{part}.json": json_file({"Records": records[part::3]}) for part in range(3)}
     files["leaked-key.txt"] = text_file([tainted[0]["accessKeyId"]])
-    return json_case(files, {"roles": sorted(assumed), "actions": actions, "failed": failed})
+    return files, {"roles": sorted(assumed), "actions": actions, "failed": failed}

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, json_case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, people
 from pipeline.scenarios.stream import Stream
 
@@ -51,7 +50,7 @@ _PORTS = (22, 25, 53, 80, 123, 443, 993, 3306, 5432, 6379, 8080, 8443, 9090, 920
     print(json.dumps({key: found.get(key.lower(), value) for key, value in defaults.items()}))
     PY""",
 )
-def effective_settings(stream: Stream) -> Case:
+def effective_settings(stream: Stream) -> Example:
     early, first, second, late, unset = stream.shuffled(list(_SSHD_VALUES))
     answer = {keyword: stream.choice(values[1:]) for keyword, values in _SSHD_VALUES.items()}
     answer[unset] = _SSHD_VALUES[unset][0]
@@ -69,7 +68,7 @@ def effective_settings(stream: Stream) -> Case:
         "sshd_config.d/10-cloud.conf": [line(early, wins=False), line(first, wins=True)],
         "sshd_config.d/50-site.conf": [line(first, wins=False), line(second, wins=True)],
     }
-    return json_case({name: text_file(lines) for name, lines in files.items()}, answer)
+    return {name: text_file(lines) for name, lines in files.items()}, answer
 
 
 @dataclass(frozen=True)
@@ -136,7 +135,7 @@ def _verdict(chains: dict[str, list[_Rule]], chain: str, packet: tuple[str, str,
       for (i = 1; i <= count; i++) print ports[i] "/" $4
     }' | sort -u""",
 )
-def public_ports(stream: Stream) -> Case:
+def public_ports(stream: Stream) -> Example:
     ports = stream.shuffled(_PORTS)
     public = [_Rule("ACCEPT", "tcp", _each(*ports[:3])), _Rule("ACCEPT", "tcp", _each(ports[0]))]
     public += [_Rule("ACCEPT", "udp", _each(port)) for port in ports[2 : stream.between(3, 5)]]
@@ -144,7 +143,7 @@ def public_ports(stream: Stream) -> Case:
     chains = {"INPUT": stream.shuffled(public + others), "OUTPUT": [_Rule("ACCEPT", "tcp", _each(ports[7]))]}
     chains["INPUT_OLD"] = [_Rule("ACCEPT", "tcp", _each(ports[8]))]
     answer = dict.fromkeys(f"{port}/{rule.protocol}" for rule in public for port, _ in rule.ports)
-    return case({"rules.v4": _saved("DROP", chains, _Rule("ACCEPT", "tcp", _each(ports[9])))}, answer)
+    return {"rules.v4": _saved("DROP", chains, _Rule("ACCEPT", "tcp", _each(ports[9])))}, answer
 
 
 @TOPIC.exercise(
@@ -182,7 +181,7 @@ def public_ports(stream: Stream) -> Case:
         print(walk("INPUT", *line.split()) or re.search(r":INPUT (\w+)", table)[1] + " policy")
     PY""",
 )
-def trace_packets(stream: Stream) -> Case:
+def trace_packets(stream: Stream) -> Example:
     office, partner, banned = stream.shuffled(NETWORKS)
     admin, database, web, lookup, unused = stream.sample(_PORTS[:10], 5)
     low, policy = stream.between(8000, 8040), stream.choice(("DROP", "ACCEPT"))
@@ -208,4 +207,4 @@ def trace_packets(stream: Stream) -> Case:
         "rules.v4": _saved(policy, chains, _Rule("ACCEPT", "tcp", _each(unused))),
         "packets.txt": text_file(f"{source} {protocol} {port}" for source, protocol, port in packets),
     }
-    return case(files, (_verdict(chains, "INPUT", packet) or f"{policy} policy" for packet in packets))
+    return files, (_verdict(chains, "INPUT", packet) or f"{policy} policy" for packet in packets)

@@ -1,7 +1,6 @@
 """AWS IAM identity policies."""
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, json_file, text_file
+from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -45,7 +44,7 @@ def _managed(name: str, current: list[Json], outdated: list[Json], *, is_rolled_
           and any(.Resource | list[]; . == "*")
       )) | .PolicyName' iam.json""",
 )
-def admin_policies(stream: Stream) -> Case:
+def admin_policies(stream: Stream) -> Example:
     admin = _statement(stream, "Allow", Action=["*"], Resource=["*"])
     service = _statement(stream, "Allow", Action=["s3:*"], Resource=["*"])
     bucket = _statement(stream, "Allow", Action=["*"], Resource=["arn:aws:s3:::reports/*"])
@@ -64,7 +63,7 @@ def admin_policies(stream: Stream) -> Case:
         policies.append(_managed(name, statements, [outdated], is_rolled_back=stream.chance(50)))
         if statements in unsafe:
             answer.append(name)
-    return case({"iam.json": json_file({"Policies": policies})}, answer)
+    return {"iam.json": json_file({"Policies": policies})}, answer
 
 
 @TOPIC.exercise(
@@ -107,7 +106,7 @@ def admin_policies(stream: Stream) -> Case:
         print("deny" if "Deny" in effects else "allow" if effects else "implicit-deny")
     PY""",
 )
-def evaluate_requests(stream: Stream) -> Case:
+def evaluate_requests(stream: Stream) -> Example:
     reader, writer, auditor = people(stream, 3)
     data, logs = (f"arn:aws:s3:::{word}" for word in words(stream, 2))
     get, put, delete = "s3:GetObject", "s3:PutObject", "s3:DeleteObject"
@@ -151,4 +150,4 @@ def evaluate_requests(stream: Stream) -> Case:
         for action, decision in zip((get, put, delete), by_action, strict=True)
     ]
     lines, answer = zip(*stream.sample(requests, 32), strict=True)
-    return case({"iam.json": json_file(account), "requests.txt": text_file(lines)}, answer)
+    return {"iam.json": json_file(account), "requests.txt": text_file(lines)}, answer

@@ -1,7 +1,6 @@
 """Kubernetes pod specs and RBAC objects, as kubectl prints them."""
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, json_file
+from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file
 from pipeline.scenarios.shell.inventions import people, words
 from pipeline.scenarios.stream import Stream
 
@@ -45,7 +44,7 @@ def _secured(context: Json) -> Json:
       | select($context.runAsUser == 0 or ($context.runAsUser == null and $context.runAsNonRoot != true))
       | "\($pod.metadata.namespace)/\($pod.metadata.name)/\(.name)"' pods.json""",
 )
-def root_containers(stream: Stream) -> Case:
+def root_containers(stream: Stream) -> Example:
     pods, answer = [], []
     for word, (pod_context, choices) in zip(words(stream, 8), stream.shuffled(_CONTEXTS * 2), strict=True):
         namespace, pod = stream.choice(("prod", "staging", "tools")), f"{word}-{stream.hex(5)}"
@@ -57,7 +56,7 @@ def root_containers(stream: Stream) -> Case:
             if is_root:
                 answer.append(f"{namespace}/{pod}/{name}")
         pods.append(_object("Pod", pod, namespace, spec=spec))
-    return case({"pods.json": _list_file(pods)}, answer)
+    return {"pods.json": _list_file(pods)}, answer
 
 
 def _rule(group: str, resource: str, *verbs: str) -> Json:
@@ -85,7 +84,7 @@ def _rule(group: str, resource: str, *verbs: str) -> Json:
       | select([.roleRef.kind, .roleRef.name] | IN($roles[])) | .subjects[]?
       | .kind + ":" + (if .kind == "ServiceAccount" then .namespace + "/" else "" end) + .name' rbac.json | sort -u""",
 )
-def secret_readers(stream: Stream) -> Case:
+def secret_readers(stream: Stream) -> Example:
     wide, local, twin, named, mixed, missing = words(stream, 6)
     read = _rule("", "secrets", stream.choice(("get", "list")), "watch")
     health = {"nonResourceURLs": ["/healthz"], "verbs": ["get"]}
@@ -115,4 +114,4 @@ def secret_readers(stream: Stream) -> Case:
         binding = _object("RoleBinding" if namespace else "ClusterRoleBinding", f"bind-{stream.hex(5)}", namespace)
         binding["roleRef"] = {"apiGroup": _RBAC, "kind": kind, "name": role}
         items.append(binding | ({"subjects": [subjects[label] for label in bound]} if bound else {}))
-    return case({"rbac.json": _list_file(stream.shuffled(items))}, labels[:4])
+    return {"rbac.json": _list_file(stream.shuffled(items))}, labels[:4]

@@ -2,8 +2,7 @@
 
 from difflib import unified_diff
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -22,7 +21,7 @@ _KEY = "An AWS access key id is AKIA followed by exactly 16 upper-case letters o
     any order.""",
     reference="""grep -rnowE --exclude-dir=node_modules 'AKIA[A-Z0-9]{16}' repo | grep -v 'EXAMPLE$'""",
 )
-def source_tree(stream: Stream) -> Case:
+def source_tree(stream: Stream) -> Example:
     module, note = words(stream, 2)
     leaks = {".env": 1, f"src/{module}.py": 2, f"docs/{note} notes.md": 1, "node_modules.txt": 1, "src/main.py": 0}
     files, answer = {"repo/web/node_modules/sdk/.env": text_file([f"KEY={fake_key_id(stream)}"])}, []
@@ -34,7 +33,7 @@ def source_tree(stream: Stream) -> Case:
         lines.insert(position, f'keys = "{",".join(keys)}"')
         files[f"repo/{path}"] = text_file(lines)
         answer += [f"repo/{path}:{position + 1}:{key}" for key in keys]
-    return case(files, answer)
+    return files, answer
 
 
 def _diff(stream: Stream, path: str, old: list[str], new: list[str]) -> list[str]:
@@ -61,7 +60,7 @@ def _diff(stream: Stream, path: str, old: list[str], new: list[str]) -> list[str
       }
       END { for (id in copies) if (copies[id] == 0) print id, oldest[id] }' history.patch""",
 )
-def removed_from_history(stream: Stream) -> Case:
+def removed_from_history(stream: Stream) -> Example:
     first, second = paths = [f"config/{word}.ini" for word in words(stream, 2)]
     # The files that hold a key, after each commit that touches it.
     stories: list[list[list[str]]] = [
@@ -95,4 +94,4 @@ def removed_from_history(stream: Stream) -> Case:
             entry += _diff(stream, path, contents[path], updated)
             contents[path] = updated
         lines = [*entry, "", *lines]
-    return case({"history.patch": text_file(lines[:-1])}, answer)
+    return {"history.patch": text_file(lines[:-1])}, answer

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, addresses, version, words
 from pipeline.scenarios.stream import Stream
 
@@ -89,7 +88,7 @@ def _xml(stream: Stream, scan: _Scan) -> bytes:
     have a `Ports:` line. Print the IP address of every host that is up, once each, one per line, in any order.""",
     reference="""awk '/^Host:.*Status: Up$/ {print $2}' scan.gnmap""",
 )
-def live_hosts(stream: Stream) -> Case:
+def live_hosts(stream: Stream) -> Example:
     hosts = addresses(stream, 14)
     live = stream.sample(hosts, stream.between(5, 9))
     lines = ["# Nmap 7.93 scan initiated Mon Mar  3 09:00:00 2025 as: nmap -v -oG scan.gnmap -iL Upstream.txt"]
@@ -100,7 +99,7 @@ def live_hosts(stream: Stream) -> Case:
             ports = (f"{p.number}/{p.state}/{p.protocol}//{p.service}///" for p in _ports(stream))
             lines.append(f"{host}\tPorts: {', '.join(ports)}")
     lines.append(f"# Nmap done at Mon Mar  3 09:00:41 2025 -- 14 IP addresses ({len(live)} hosts up) scanned")
-    return case({"scan.gnmap": text_file(lines)}, live)
+    return {"scan.gnmap": text_file(lines)}, live
 
 
 @TOPIC.exercise(
@@ -119,9 +118,9 @@ def live_hosts(stream: Stream) -> Case:
                 print(f"{ip}:{port.get('portid')}/{port.get('protocol')}")
     PY""",
 )
-def open_ports(stream: Stream) -> Case:
+def open_ports(stream: Stream) -> Example:
     scan = {address: _ports(stream) if stream.chance(80) else [] for address in addresses(stream, 9)}
-    return case({"scan.xml": _xml(stream, scan)}, (port.label(address) for address, port in _open(scan)))
+    return {"scan.xml": _xml(stream, scan)}, (port.label(address) for address, port in _open(scan))
 
 
 @TOPIC.exercise(
@@ -156,7 +155,7 @@ def open_ports(stream: Stream) -> Case:
                 print(port_word, f"{ip}:{port}")
     PY""",
 )
-def scan_changes(stream: Stream) -> Case:
+def scan_changes(stream: Stream) -> Example:
     added, woken, removed, stopped, *steady = addresses(stream, 10)
     before = {address: _ports(stream) for address in steady}
     after = {address: _ports(stream) for address in steady[:4]}
@@ -168,7 +167,7 @@ def scan_changes(stream: Stream) -> Case:
     before |= {woken: [], removed: _ports(stream), stopped: _ports(stream)}
     after |= {added: _ports(stream), woken: _ports(stream), stopped: []}
     scans = {"before.xml": before, "after.xml": after}
-    return case({name: _xml(stream, dict(sorted(scan.items()))) for name, scan in scans.items()}, answer)
+    return {name: _xml(stream, dict(sorted(scan.items()))) for name, scan in scans.items()}, answer
 
 
 @TOPIC.exercise(
@@ -206,7 +205,7 @@ def scan_changes(stream: Stream) -> Case:
                 print(f"{ip}:{port.get('portid')}/{port.get('protocol')}", ",".join(ids))
     PY""",
 )
-def advisories_in_scope(stream: Stream) -> Case:
+def advisories_in_scope(stream: Stream) -> Example:
     whole, half, outside = stream.shuffled(NETWORKS)
     low, high = stream.sample(range(2, 64), 7), stream.sample(range(192, 255), 5)
     inside = [f"{whole}.{host}" for host in low[:4]] + [f"{half}.{host}" for host in high[:3]] + [f"{outside}.{low[4]}"]
@@ -228,4 +227,4 @@ def advisories_in_scope(stream: Stream) -> Case:
         "scope.txt": text_file(stream.shuffled([*scope, "", f"# {outside}.0/24"])),
         "advisories.csv": text_file(["id,product,introduced,fixed", *rows]),
     }
-    return case(files, answer)
+    return files, answer

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from stat import S_IFDIR, S_IFLNK, S_IFREG, S_ISDIR, S_ISLNK, filemode
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import words
 from pipeline.scenarios.stream import Stream
 
@@ -46,14 +45,14 @@ def _tar_header(entry: _Entry) -> bytes:
     the owner's execute position. Setgid alone does not count. One path per line, in any order.""",
     reference=r"""sed -nE 's/^-..[sS]\S* root \S+ //p' files.txt""",
 )
-def setuid_files(stream: Stream) -> Case:
+def setuid_files(stream: Stream) -> Example:
     folders = ("/usr/bin", "/usr/sbin", "/opt/vendor tools")
     paths = iter(f"{stream.choice(folders)}/{word}" for word in words(stream, 20))
     modes = (0o4755, 0o6755, 0o4644, 0o4750)[: stream.between(3, 4)]
     wanted = [_Entry(next(paths), S_IFREG | mode, group=stream.choice(("root", "staff"))) for mode in modes]
     others = [_Entry(next(paths), S_IFREG | mode) for mode in (0o2755, 0o755, 0o755, 0o644, 0o700) * 2]
     others += [_Entry(next(paths), S_IFDIR | 0o4755), _Entry(next(paths), S_IFREG | 0o4755, owner="daemon")]
-    return case({"files.txt": _listing(wanted + others)}, (entry.path for entry in wanted))
+    return {"files.txt": _listing(wanted + others)}, (entry.path for entry in wanted)
 
 
 @TOPIC.exercise(
@@ -66,7 +65,7 @@ def setuid_files(stream: Stream) -> Case:
     but without a directory's trailing slash, one per line, in any order.""",
     reference=r"""tar -tvf release.tar | grep -E '^(-.{7}w|d.{7}w[^tT])' | sed -E 's/^(\S+ +){5}//; s,/$,,'""",
 )
-def world_writable(stream: Stream) -> Case:
+def world_writable(stream: Stream) -> Example:
     unsafe = [S_IFREG | 0o666, S_IFREG | 0o1777, S_IFDIR | 0o777, stream.choice((S_IFREG | 0o602, S_IFDIR | 0o2773))]
     safe = [S_IFDIR | 0o1777, S_IFDIR | 0o1776, S_IFDIR | 0o775, S_IFLNK | 0o777, S_IFREG | 0o664, S_IFREG | 0o755]
     entries, answer = [_Entry("app/", S_IFDIR | 0o755)], []
@@ -75,7 +74,7 @@ def world_writable(stream: Stream) -> Case:
         entries.append(_Entry(name + "/" if S_ISDIR(mode) else name, mode))
         if mode in unsafe:
             answer.append(name)
-    return case({"release.tar": b"".join(map(_tar_header, entries)) + bytes(2 * _TAR_BLOCK)}, answer)
+    return {"release.tar": b"".join(map(_tar_header, entries)) + bytes(2 * _TAR_BLOCK)}, answer
 
 
 @TOPIC.exercise(
@@ -101,7 +100,7 @@ def world_writable(stream: Stream) -> Case:
       for (path = $(user + 1); path != ""; sub(/\/[^\/]*$/, "", path)) if (unsafe[path]) print $(user + 1)
     }' files.txt cron.d/* | sort -u""",
 )
-def replaceable_programs(stream: Stream) -> Case:
+def replaceable_programs(stream: Stream) -> Example:
     unsafe = ((0o755, "deploy", "root"), (0o757, "root", "root"), (0o775, "root", "staff"))
     safe = ((0o755, "root", "root"), (0o775, "root", "root"), (0o750, "root", "staff"))
     # Which of the three path components is unsafe, the crontab, and the start of the job's line.
@@ -120,4 +119,4 @@ def replaceable_programs(stream: Stream) -> Case:
         if depth is not None and "." not in table and start.endswith("root") and not start.startswith("#"):
             answer.append(program)
     files = {f"cron.d/{name}": text_file(lines) for name, lines in tables.items()}
-    return case({"files.txt": _listing(entries), **files}, answer)
+    return {"files.txt": _listing(entries), **files}, answer

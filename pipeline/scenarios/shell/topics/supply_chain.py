@@ -1,8 +1,7 @@
 """Release checksums and software bills of materials."""
 
 from pipeline.keys import hash_bytes
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, json_case, json_file, text_file
+from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import version, words
 from pipeline.scenarios.stream import Stream
 
@@ -19,14 +18,14 @@ TOPIC = Topic("application security", "supply chain review")
     files. Paths may contain spaces. One path per line, in any order.""",
     reference="""sha256sum -c SHA256SUMS 2>/dev/null | sed -n 's/: FAILED$//p'""",
 )
-def checksum_mismatches(stream: Stream) -> Case:
+def checksum_mismatches(stream: Stream) -> Example:
     paths = [f"dist/{word}{' installer' * (index % 2)}.bin" for index, word in enumerate(words(stream, 9))]
     files = {path: stream.raw(64) for path in paths}
     missing, unlisted, changed = paths[-1], paths[-2], paths[: stream.between(2, 4)]
     sums = text_file(f"{hash_bytes(files[path])}  {path}" for path in sorted(paths) if path != unlisted)
     files |= {path: stream.raw(64) for path in changed}
     del files[missing]
-    return case({"SHA256SUMS": sums, **files}, changed)
+    return {"SHA256SUMS": sums, **files}, changed
 
 
 def _component(name: str, release: str) -> Json:
@@ -50,7 +49,7 @@ def _bom(**fields: object) -> bytes:
       | select(any(.licenses[]?.license.id; IN($approved | split("\n")[])) | not)
       | "\(.name)@\(.version)"' sbom.json""",
 )
-def unapproved_licences(stream: Stream) -> Case:
+def unapproved_licences(stream: Stream) -> Example:
     *approved, other = stream.shuffled(("Apache-2.0", "BSD-3-Clause", "ISC", "MPL-2.0"))
     approved += ["MIT", "LGPL-2.1-only"]
     offers = [None, [], [other], ["MIT-0"], ["GPL-3.0-only", approved[0]], *([one] for one in approved)]
@@ -63,7 +62,7 @@ def unapproved_licences(stream: Stream) -> Case:
             answer.append(f"{name}@{component['version']}")
         components.append(component)
     components[0]["components"], components[6]["components"] = components[5:7], components[7:]
-    return case({"sbom.json": _bom(components=components[:5]), "approved.txt": text_file(approved)}, answer)
+    return {"sbom.json": _bom(components=components[:5]), "approved.txt": text_file(approved)}, answer
 
 
 @TOPIC.exercise(
@@ -100,7 +99,7 @@ def unapproved_licences(stream: Stream) -> Case:
     print(json.dumps(result))
     PY""",
 )
-def vulnerable_dependencies(stream: Stream) -> Case:
+def vulnerable_dependencies(stream: Stream) -> Example:
     application, *names = words(stream, 11)
     minor = stream.between(5, 9)
     # 0 to 3 are direct dependencies, 9 is unreachable, and 10 is the repaired release of 6.
@@ -128,4 +127,4 @@ def vulnerable_dependencies(stream: Stream) -> Case:
     )
     found = {direct: sorted(hits[part] for part in reached if part in hits) for direct, reached in reach.items()}
     answer = {f"{names[direct]}@{parts[direct]['version']}": listed for direct, listed in found.items() if listed}
-    return json_case({"sbom.json": bom, "advisories.json": json_file(stream.shuffled(advisories))}, answer)
+    return {"sbom.json": bom, "advisories.json": json_file(stream.shuffled(advisories))}, answer

@@ -4,8 +4,7 @@ import hmac
 from base64 import urlsafe_b64encode
 
 from pipeline.keys import canonical_json
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Json, Topic, case, json_file, text_file
+from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import moment, people, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -32,7 +31,7 @@ def _token(header: Json, claims: Json, secret: str) -> str:
     reference="""cut -d. -f2 tokens.txt | tr '_-' '/+' |
       jq -Rr '@base64d | fromjson | select(any(.roles[]?; . == "admin")) | .sub' | sort -u""",
 )
-def admin_subjects(stream: Stream) -> Case:
+def admin_subjects(stream: Stream) -> Example:
     users = people(stream, 10)
     admins = users[: stream.between(2, 4)]
     claims: list[Json] = [{"sub": user, "roles": stream.shuffled(["admin", "dev"])} for user in [*admins, admins[0]]]
@@ -40,7 +39,7 @@ def admin_subjects(stream: Stream) -> Case:
     claims.append({"sub": "admin"})
     # Runs of ? and > put both of base64url's own characters into every payload.
     tokens = (_token({"alg": "HS256"}, entry | {"state": "???>>>" + stream.hex(4)}, stream.hex(16)) for entry in claims)
-    return case({"tokens.txt": text_file(stream.shuffled(list(tokens)))}, admins)
+    return {"tokens.txt": text_file(stream.shuffled(list(tokens)))}, admins
 
 
 @TOPIC.exercise(
@@ -82,7 +81,7 @@ def admin_subjects(stream: Stream) -> Case:
         print(check(token))
     PY""",
 )
-def validate(stream: Stream) -> Case:
+def validate(stream: Stream) -> Example:
     now, (audience, kid, other_kid) = unix_time(moment(stream)), words(stream, 3)
     keys = {name: f"fake-secret-{stream.hex(24)}" for name in (kid, other_kid)}
     # The verdict, then changes to a valid header and valid claims. None removes a field.
@@ -109,4 +108,4 @@ def validate(stream: Stream) -> Case:
         header, claims = ({name: value for name, value in part.items() if value is not None} for part in parts)
         tokens.append(_token(header, claims, keys[kid]))
     gateway = json_file({"now": now, "audience": audience, "keys": keys})
-    return case({"tokens.txt": text_file(tokens), "gateway.json": gateway}, (verdict for verdict, _, _ in variants))
+    return {"tokens.txt": text_file(tokens), "gateway.json": gateway}, (verdict for verdict, _, _ in variants)

@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, json_case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment
 from pipeline.scenarios.stream import Stream
 
@@ -53,12 +52,12 @@ def _log(stream: Stream, hits: list[_Hit]) -> bytes:
     double quote. Print `STATUS COUNT` for each status code in the log, one per line, in any order.""",
     reference="""awk -F'"' '{split($3, after, " "); n[after[1]]++} END {for (s in n) print s, n[s]}' access.log""",
 )
-def status_counts(stream: Stream) -> Case:
+def status_counts(stream: Stream) -> Example:
     peers, statuses = addresses(stream, 6), (200, 200, 200, 301, 403, 404, 500)
     hits = [_Hit(peer, f"GET {page} HTTP/1.1", stream.choice(statuses)) for peer in peers for page in _PAGES]
     hits += [_Hit(peer, "-", 400) for peer in peers[: stream.between(1, 4)]]
     counts = Counter(hit.status for hit in hits)
-    return case({"access.log": _log(stream, hits)}, (f"{status} {count}" for status, count in counts.items()))
+    return {"access.log": _log(stream, hits)}, (f"{status} {count}" for status, count in counts.items())
 
 
 @TOPIC.exercise(
@@ -84,7 +83,7 @@ def status_counts(stream: Stream) -> Case:
         print(address, len(results), sum(results))
     PY""",
 )
-def path_traversal(stream: Stream) -> Case:
+def path_traversal(stream: Stream) -> Example:
     peers, hits, answer = addresses(stream, 7, ipv6=2), [], []
     for peer in peers:
         for target in stream.sample(_PAGES + _LOOKALIKES, 4):
@@ -94,7 +93,7 @@ def path_traversal(stream: Stream) -> Case:
         attempts = [_Hit(peer, f"GET {target} HTTP/1.1", stream.choice((200, 206, 302, 403))) for target in targets]
         answer.append(f"{peer} {len(attempts)} {sum(hit.status < 300 for hit in attempts)}")
         hits += attempts
-    return case({"access.log": _log(stream, hits)}, answer)
+    return {"access.log": _log(stream, hits)}, answer
 
 
 @TOPIC.exercise(
@@ -123,7 +122,7 @@ def path_traversal(stream: Stream) -> Case:
     print(json.dumps(failures))
     PY""",
 )
-def clients_behind_proxies(stream: Stream) -> Case:
+def clients_behind_proxies(stream: Stream) -> Example:
     edge, inner, framed, *clients = addresses(stream, 8)
     failures = {client: stream.between(1, 6) for client in clients[1:]}
     requests = [(client, "POST /login", 302) for client in clients]
@@ -136,4 +135,4 @@ def clients_behind_proxies(stream: Stream) -> Case:
         hops = [*forged, client, *proxies]
         *header, peer = hops
         hits.append(_Hit(peer, f"{request} HTTP/1.1", status, "-", stream.choice((", ", ",")).join(header) or "-"))
-    return json_case({"access.log": _log(stream, hits), "proxies.txt": text_file([edge, inner])}, failures)
+    return {"access.log": _log(stream, hits), "proxies.txt": text_file([edge, inner])}, failures

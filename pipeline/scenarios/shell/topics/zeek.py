@@ -2,8 +2,7 @@
 
 from itertools import accumulate
 
-from pipeline.records.tasks import Case
-from pipeline.scenarios.shell.contract import Topic, case, text_file
+from pipeline.scenarios.shell.contract import Example, Topic, text_file
 from pipeline.scenarios.shell.inventions import addresses, moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -47,7 +46,7 @@ def _log(stream: Stream, path: str, rows: list[dict[str, str]]) -> bytes:
       }
       END { for (pair in count) if (count[pair] >= 5) print pair, count[pair] }' dns.log""",
 )
-def dns_tunnels(stream: Stream) -> Case:
+def dns_tunnels(stream: Stream) -> Example:
     clients, domains = addresses(stream, 3, ipv6=1), [f"{word}.example" for word in words(stream, 4)]
     # The client, the domain, the number of distinct queries and the length of their first label.
     series = [(0, 0, stream.between(6, 10), 32), (1, 1, 5, 20), (2, 2, 8, 19), (1, 3, 4, 40), (2, 3, 3, 40)]
@@ -63,7 +62,7 @@ def dns_tunnels(stream: Stream) -> Case:
         | {"id.resp_h": "192.0.2.1", "proto": "udp", "qtype_name": stream.choice(("A", "TXT"))}
         for client, query in queries
     ]
-    return case({"dns.log": _log(stream, "dns", rows)}, answer)
+    return {"dns.log": _log(stream, "dns", rows)}, answer
 
 
 @TOPIC.exercise(
@@ -95,7 +94,7 @@ def dns_tunnels(stream: Stream) -> Case:
             print(*group, sum(gaps) // len(gaps))
     PY""",
 )
-def beacons(stream: Stream) -> Case:
+def beacons(stream: Stream) -> Example:
     first, second, *servers = addresses(stream, 7, ipv6=2)
     start, period = unix_time(moment(stream)), stream.between(45, 600)
     # The flow, then its number of connections, shortest gap and jitter.
@@ -116,4 +115,4 @@ def beacons(stream: Stream) -> Case:
         rows += [{"ts": f"{time}.{stream.below(10**6):06}", **fields} for time in times]
         if flow[3] == "tcp" and count >= 6 and shortest >= 30 and jitter <= 4:
             answer.append(f"{' '.join(flow[:3])} {sum(gaps) // len(gaps)}")
-    return case({"conn.log": _log(stream, "conn", rows)}, answer)
+    return {"conn.log": _log(stream, "conn", rows)}, answer
