@@ -38,15 +38,14 @@ def build(
     """Write a week's manifest, and print its path."""
     from pipeline.suites.heldout.building import build_week
     from pipeline.suites.heldout.slots import DEFAULT_SLOTS
-    from pipeline.suites.heldout.weeks import week_label
     from pipeline.suites.investigations.week import Week
 
     if suite == "heldout":
-        manifest = build_week(open_workspace(), week_label(week), slots or DEFAULT_SLOTS, salt, targets)
+        manifest = build_week(open_workspace(), week, slots or DEFAULT_SLOTS, salt, targets)
     elif slots or targets:
         raise InputError(f"--slots and --targets are for heldout; a week of {suite} is every kind at every level")
     else:
-        manifest = Week(open_workspace(), week_label(week), salt).build()
+        manifest = Week(open_workspace(), week, salt).build()
     note(f"{manifest.week}: {len(manifest.document['slots'])} slots, checksum {manifest.checksum}")
     say(str(manifest.path))
 

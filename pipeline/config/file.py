@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -129,15 +130,12 @@ class Config(_Section):
     request_log: str | None = None
 
 
-_SECTIONS: dict[str, type[_Section]] = {
-    name: field.annotation
+# The keys at the top of the file, and in each section.
+_KEYS: dict[tuple[str, ...], Collection[str]] = {(): Config.model_fields} | {
+    (name,): field.annotation.model_fields
     for name, field in Config.model_fields.items()
     if isinstance(field.annotation, type) and issubclass(field.annotation, _Section)
 }
-_ALL_KEYS = [
-    *((name,) for name in Config.model_fields),
-    *((name, inner) for name, section in _SECTIONS.items() for inner in section.model_fields),
-]
 
 
 def load_config(path: Path) -> Config:
@@ -148,7 +146,7 @@ def load_config(path: Path) -> Config:
         return Config.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        key = tuple(map(str, fault["loc"][: 2 if fault["loc"][0] in _SECTIONS else 1]))
+        key = tuple(map(str, fault["loc"][: 2 if fault["loc"][:1] in _KEYS else 1]))
         raise InputError.at(path, lines.get(key), f"{'.'.join(key)}: {describe_fault(fault)}") from None
 
 
@@ -158,18 +156,17 @@ def _known_fields(path: Path, mapping: Any, section: tuple[str, ...], lines: _Li
     if not isinstance(mapping, dict):
         cause = f"{section[0] if section else 'the file'} must hold lines of the form `key: value`"
         raise InputError.at(path, lines.get(section), cause)
-    known = (_SECTIONS[section[0]] if section else Config).model_fields
     fields: dict[str, Any] = {}
     for typed, value in mapping.items():
         name, line = field_name(typed), getattr(mapping, "key_lines", {}).get(typed)
         key = (*section, name)
-        if name not in known:
+        if name not in _KEYS[section]:
             warn(str(InputError.at(path, line, _unknown_key(section, name))))
             continue
         if key in lines:
             raise InputError.at(path, line, f"{'.'.join(key)} is already set on line {lines[key]}")
         lines[key] = line
-        if name in _SECTIONS and not section:
+        if key in _KEYS:
             fields[name] = _known_fields(path, value, key, lines)
         elif isinstance(value, str) and "\0" in value:
             raise InputError.at(path, line, f"{'.'.join(key)}: holds a null character")
@@ -181,7 +178,7 @@ def _known_fields(path: Path, mapping: Any, section: tuple[str, ...], lines: _Li
 def _unknown_key(section: tuple[str, ...], name: str) -> str:
     word = match[0] if (match := _KEY_LIKE.match(name)) else ""
     # Keys of the same section come last, so that they win over their namesakes.
-    by_name = {key[-1]: key for key in sorted(_ALL_KEYS, key=lambda key: key[:-1] == section)}
+    by_name = {key: (*place, key) for place in (*_KEYS, section) for key in _KEYS[place]}
     nearest = get_close_matches(word.rpartition(".")[2], by_name, n=1)
     shown = f" {'.'.join((*section, word))}" if word and (nearest or word == name) else ""
     return f"unknown key{shown} is ignored" + (f"; did you mean {'.'.join(by_name[nearest[0]])}?" if nearest else "")

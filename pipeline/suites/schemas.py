@@ -67,7 +67,7 @@ class TextEntry(TaskEntry):
     wrong_answer: str | None = None
     examples: list[Example] = Field(default_factory=list)
 
-    def example_notes(self) -> dict[str, Any]:
+    def task_notes(self) -> dict[str, Any]:
         return self.model_dump(include={"examples"}) if self.examples else {}
 
 
@@ -79,6 +79,10 @@ class Question(TextEntry, RubricSpec):
     tags: Texts = Field(default_factory=list)
     category: str | None = None
     source: str | None = None
+
+    def task_notes(self) -> dict[str, Any]:
+        own = self.model_dump(include={"expected_artifacts", "tags", "category", "source"}, exclude_none=True)
+        return own | super().task_notes()
 
 
 class QuestionV2(Question):
@@ -115,10 +119,11 @@ class ScriptEntry(TaskEntry):
 
 class ScriptTask(ScriptEntry, OutputSpec):
     @model_validator(mode="after")
-    def _can_match(self) -> Self:
+    def _expects_text_that_can_match(self) -> Self:
         for index, case in enumerate(self.cases):
             try:
-                check_expected(self.match, case.expected_text(self.match))
+                case.expected = case.expected_text(self.match)
+                check_expected(self.match, case.expected)
             except ValueError as error:
                 raise ValueError(f"cases[{index}].expected: {error}") from error
         return self

@@ -9,6 +9,7 @@ from pipeline.records.tasks import LEVELS, Case, Suite
 from pipeline.scenarios.shell import topics
 from pipeline.scenarios.shell.contract import Generate
 from pipeline.scenarios.stream import Stream
+from pipeline.suites.answer_notes import with_answer_note
 
 PUBLIC_KEY = b"redgrade shell suite"
 VERSION = "1"
@@ -29,7 +30,8 @@ def load_shell(key: bytes = PUBLIC_KEY) -> Suite:
         [task.id, task.prompt, task.spec, task.weight, [[case.inputs_hash, case.truth] for case in task.cases]]
         for task in tasks
     ]
-    return Suite("shell", "script-v1", VERSION, hash_json(content), tuple(tasks))
+    posed = tuple(replace(task, prompt=with_answer_note(task.prompt, "bash")) for task in tasks)
+    return Suite("shell", "script-v1", VERSION, hash_json(content), posed)
 
 
 def _cases(generate: Generate, match: str, stream: Stream) -> tuple[Case, ...]:

@@ -13,7 +13,6 @@ from pipeline.inputs.values import IdMatcher
 from pipeline.records.runs import SuiteSource
 from pipeline.records.tasks import PROFILES, Suite
 from pipeline.store.workspace import Workspace
-from pipeline.suites.answer_notes import with_answer_note
 
 
 class _Weekly(NamedTuple):
@@ -25,7 +24,8 @@ class _Weekly(NamedTuple):
 
 
 def _heldout() -> _Weekly:
-    from pipeline.suites.heldout.suite import heldout_source, load_heldout
+    from pipeline.suites.heldout.building import heldout_source
+    from pipeline.suites.heldout.suite import load_heldout
 
     return _Weekly(lambda workspace, week, salt, _: heldout_source(workspace, week, salt), load_heldout)
 
@@ -78,9 +78,7 @@ def load_suite(workspace: Workspace, source: SuiteSource, repeats: int = 1) -> S
     if source.built_in == "shell":
         from pipeline.suites.shell import load_shell
 
-        suite = load_shell()
-        tasks = (replace(task, prompt=with_answer_note(task.prompt, "bash")) for task in suite.tasks)
-        return replace(suite, tasks=tuple(tasks))
+        return load_shell()
     from pipeline.suites.suite_file import load_suite_file
 
     path = source_path(workspace, source)

@@ -1,14 +1,12 @@
 """Loads a suite from JSON Lines, a YAML file or a folder of YAML files, and reports every fault in it at once."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError, create_model
 
 from pipeline import plugins
-from pipeline.checkers.contract import Checker
 from pipeline.checkers.registry import DESCRIBED_FORMAT, is_checker, load_checker
 from pipeline.checkers.scripts import ScriptChecker
 from pipeline.errors import InputError
@@ -23,16 +21,7 @@ from pipeline.records.tasks import Case, Suite, Task
 from pipeline.suites.answer_notes import with_answer_note
 from pipeline.suites.question_sets.loading import question_suite
 from pipeline.suites.question_sets.rows import question_rows
-from pipeline.suites.schemas import (
-    CaseEntry,
-    Manifest,
-    Question,
-    QuestionV2,
-    ScriptEntry,
-    ScriptTask,
-    TaskEntry,
-    TextEntry,
-)
+from pipeline.suites.schemas import Manifest, Question, QuestionV2, ScriptEntry, ScriptTask, TaskEntry, TextEntry
 from pipeline.terminal import warn
 
 MAX_SUITE_BYTES = 256 << 20
@@ -44,9 +33,9 @@ _ACCEPTED = (
     "its key (answer, solution or GT) in each row. Answers and logs go to `redgrade import`."
 )
 _YAML_SUFFIXES = (".yaml", ".yml")
+_OWN_FORMATS: dict[str, type[TaskEntry]] = {"rubric-v2": QuestionV2, "rubric-v3": Question, "script-v1": ScriptTask}
 
 E = TypeVar("E", bound=Entry)
-_Format = tuple[type[TaskEntry], Callable[[Any], Task]]  # the model of a task's record, and what makes a task of it
 
 
 def load_suite_file(path: Path, reserved_names: tuple[str, ...] = ()) -> Suite:
@@ -59,7 +48,7 @@ def load_suite_file(path: Path, reserved_names: tuple[str, ...] = ()) -> Suite:
     if not records:
         raise InputError.at(path, None, "the suite is empty")
     manifest = _manifest(records[0], reserved_names)
-    entry_type, as_task = _format(manifest.format, records[0])
+    entry_type = _entry_type(manifest.format, records[0])
     tasks, faults = [], []
     first_seen: dict[str, Record] = {}
     reading = Reading(files[0].parent)
@@ -71,7 +60,7 @@ def load_suite_file(path: Path, reserved_names: tuple[str, ...] = ()) -> Suite:
             entry = _validated(entry_type, record, reading)
             if (first := first_seen.setdefault(entry.id, record)) is not record:
                 raise record.error(f"the id {entry.id!r} is already used in {Path(first.path).name}, line {first.line}")
-            tasks.append(as_task(entry))
+            tasks.append(_task(entry, manifest.format))
         except InputError as error:
             faults.append(str(error))
         for name, meant in list(reading.unknown.items())[already:]:
@@ -159,58 +148,7 @@ def _validated(model: type[E], record: Record, reading: Reading | None = None) -
         raise record.error(subject + describe_faults(error)) from error
 
 
-def _question_task(entry: Question) -> Task:
-    notes = entry.model_dump(include={"expected_artifacts", "tags", "category", "source"}, exclude_none=True)
-    return _text_task(entry, "rubric", entry.as_spec(), notes)
-
-
-def _script_task(entry: ScriptTask) -> Task:
-    return _with_cases(entry, "output", {"match": entry.match}, lambda case: case.expected_text(entry.match))
-
-
-def _checker_task(checker: Checker[Any], entry: Any) -> Task:
-    spec = entry.model_dump(mode="json", include=set(checker.Spec.model_fields), by_alias=True)
-    if isinstance(entry, ScriptEntry):
-        return _with_cases(entry, checker.name, spec, lambda case: as_json(case.expected))
-    return _text_task(entry, checker.name, spec, {})
-
-
-def _labels(entry: TaskEntry) -> dict[str, Any]:
-    labels = entry.model_dump(include={"id", "domain", "difficulty", "capability", "weight", "reference"})
-    return labels | {"profiles": tuple(entry.profiles)}
-
-
-def _text_task(entry: TextEntry, checker: str, spec: dict[str, Any], notes: dict[str, Any]) -> Task:
-    return Task(
-        **_labels(entry),
-        prompt=entry.prompt,
-        checker=checker,
-        spec=spec,
-        wrong_answer=entry.wrong_answer,
-        notes=notes | entry.example_notes(),
-    )
-
-
-def _with_cases(entry: ScriptEntry, checker: str, spec: dict[str, Any], truth: Callable[[CaseEntry], Any]) -> Task:
-    return Task(
-        **_labels(entry),
-        prompt=with_answer_note(entry.prompt, entry.language),
-        checker=checker,
-        spec=spec,
-        language=entry.language,
-        cases=tuple(Case(case.files, truth(case)) for case in entry.cases),
-        timeout_s=entry.timeout_s,
-    )
-
-
-_OWN_FORMATS: dict[str, _Format] = {
-    "rubric-v2": (QuestionV2, _question_task),
-    "rubric-v3": (Question, _question_task),
-    "script-v1": (ScriptTask, _script_task),
-}
-
-
-def _format(name: str, record: Record) -> _Format:
+def _entry_type(name: str, record: Record) -> type[TaskEntry]:
     if name in _OWN_FORMATS:
         return _OWN_FORMATS[name]
     if not (is_checker(name) and (checker := load_checker(name)).is_suite_format):
@@ -220,4 +158,19 @@ def _format(name: str, record: Record) -> _Format:
         cause = f"schema: {name[:60]!r} is not one of {', '.join(known)}; if it is a plug-in's checker, install that"
         raise plugins.MissingPlugin(str(record.error(cause)))
     base = ScriptEntry if isinstance(checker, ScriptChecker) else TextEntry
-    return create_model("Task", __base__=(base, checker.Spec)), partial(_checker_task, checker)
+    return create_model("Task", __base__=(base, checker.Spec))
+
+
+def _task(entry: Any, format_: str) -> Task:
+    fields = entry.model_dump(include={"id", "prompt", "domain", "difficulty", "capability", "weight", "reference"})
+    if isinstance(entry, ScriptEntry):
+        cases = tuple(Case(case.files, as_json(case.expected)) for case in entry.cases)
+        prompt = with_answer_note(entry.prompt, entry.language)
+        fields.update(prompt=prompt, language=entry.language, cases=cases, timeout_s=entry.timeout_s)
+    else:
+        fields.update(wrong_answer=entry.wrong_answer, notes=entry.task_notes())
+    if isinstance(entry, Question):
+        return Task(**fields, profiles=tuple(entry.profiles), checker="rubric", spec=entry.as_spec())
+    checker = load_checker("output" if isinstance(entry, ScriptTask) else format_)
+    spec = entry.model_dump(mode="json", include=set(checker.Spec.model_fields), by_alias=True)
+    return Task(**fields, profiles=tuple(entry.profiles), checker=checker.name, spec=spec)

@@ -10,13 +10,12 @@ from pipeline.solvers.agent.source import BASELINE, read_agent
 from pipeline.store.workspace import Workspace
 from pipeline.suites.heldout.building import build_week, open_for_run
 from pipeline.suites.heldout.slots import DEFAULT_SLOTS
-from pipeline.suites.heldout.weeks import week_label
 
 
 def smoke(allowance: Allowance) -> str:
     with TemporaryDirectory(prefix="redgrade-smoke-") as scratch:
         workspace = Workspace(Path(scratch))
-        manifest = open_for_run(workspace, build_week(workspace, week_label(None), DEFAULT_SLOTS, None).path)
+        manifest = open_for_run(workspace, build_week(workspace, None, DEFAULT_SLOTS, None).path)
         order = agent_order(manifest, read_agent(workspace, BASELINE), 1, allowance)
         result = score_agent(workspace, manifest, order).result
     if failing := [name for name, figures in result["per_family"].items() if figures["pass_at_1"] != 1]:

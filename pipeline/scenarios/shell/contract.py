@@ -11,8 +11,8 @@ from pipeline.scenarios.stream import Stream
 
 Match = Literal["exact", "lines", "json"]
 Json = dict[str, Any]
-Example = tuple[Mapping[str, bytes], Iterable[str] | Json]  # the files, and the answer's lines or its JSON object
-Generate = Callable[[Stream], Example]  # takes the answer from the facts that it drew, never from the reference
+FilesAndAnswer = tuple[Mapping[str, bytes], Iterable[str] | Json]  # the answer is its lines, or a JSON object
+Generate = Callable[[Stream], FilesAndAnswer]  # takes the answer from the facts that it drew, never from the reference
 
 _WEIGHTS = (1.0, 1.0, 1.1, 1.3, 1.5)  # by level
 

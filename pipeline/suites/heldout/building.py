@@ -16,22 +16,24 @@ from pipeline.suites.heldout.targets import keep_targets, kept_kinds
 from pipeline.terminal import note, warn
 
 
-def build_week(workspace: Workspace, week: str, slots: int, salt: str | None, targets: Path | None = None) -> Manifest:
+def build_week(
+    workspace: Workspace, week: str | None, slots: int, salt: str | None, targets: Path | None = None
+) -> Manifest:
     files = WeekFiles(workspace, week, salt)
     with files.keyring.lock():
         return _build(files, slots, targets)
 
 
-def manifest_of_week(workspace: Workspace, week: str, salt: str | None) -> Manifest:
-    """The one that exists, ready for a run; otherwise a new one."""
+def heldout_source(workspace: Workspace, week: str | None, salt: str | None) -> SuiteSource:
+    """Of the manifest that exists, ready for a run; otherwise of a new one."""
     files = WeekFiles(workspace, week, salt)
     with files.keyring.lock():
         if not files.path.exists():
             if not files.spare.exists():
                 note(f"Building {files.path}.")
-                return _build(files, DEFAULT_SLOTS, None)
+                return _build(files, DEFAULT_SLOTS, None).source
             write_atomically(files.path, files.spare.read_bytes())
-        return files.require_own(open_for_run(workspace, files.path))
+        return files.require_own(open_for_run(workspace, files.path)).source
 
 
 def open_for_run(workspace: Workspace, path: Path) -> Manifest:

@@ -16,6 +16,7 @@ from pipeline.store.format import HELDOUT_FORMAT_VERSION, refuse_newer
 from pipeline.store.workspace import Workspace
 from pipeline.suites.heldout.keyring import MANIFEST_PREFIX, Keyring, commitment_to, derive
 from pipeline.suites.heldout.slots import Slot
+from pipeline.suites.heldout.weeks import week_label
 from pipeline.terminal import note
 
 _MAX_BYTES = 64 << 20
@@ -54,15 +55,15 @@ class Manifest:
 class WeekFiles:
     """A manifest's file, and a spare under private/, so that a week keeps its instances when reports/ is deleted."""
 
-    def __init__(self, workspace: Workspace, week: str, salt: str | None, suite: str | None = None) -> None:
+    def __init__(self, workspace: Workspace, week: str | None, salt: str | None, suite: str | None = None) -> None:
         """Only a suite other than `heldout` is named."""
         self.workspace = workspace
         self.keyring = Keyring(workspace)
-        self.week = week
+        self.week = week_label(week)
         self.salt = salt or None
         self._suite = suite
         suffix = (f"-{suite}" if suite else "") + (f"-salt-{hash_text(salt)[:12]}" if salt else "")
-        self.path = workspace.reports / f"{MANIFEST_PREFIX}{week}{suffix}.json"
+        self.path = workspace.reports / f"{MANIFEST_PREFIX}{self.week}{suffix}.json"
         self.spare = workspace.private / self.path.name
 
     def read_earlier(self, path: Path) -> Manifest:

@@ -42,9 +42,8 @@ def fill_slots(week: str, slots: int, users_kinds: Sequence[Kind] = (), earlier:
 
     A week that is built again keeps its `earlier` order, so that a kind added since then moves no other.
     """
-    kept = [slot for slot in earlier if slot.is_built_in and slot.slot < slots]
-    by_index = {slot.slot: slot for slot in kept}
-    filled = [by_index.get(index) or _in_turn(week, index) for index in range(slots)]
+    kept = {slot.slot: slot for slot in earlier if slot.is_built_in}
+    filled = [kept.get(index) or _in_turn(week, index) for index in range(slots)]
     filled += [Slot(index, kind.family.name, kind.name, 1, True) for index, kind in enumerate(users_kinds, slots)]
     places = {slot.kind: slot.slot for slot in earlier}
     added = product(sorted(plugin_kinds(), key=lambda kind: places.get(kind.name, inf)), TIERS)

@@ -7,17 +7,12 @@ from pipeline.records.tasks import Suite, Task
 from pipeline.scenarios.registry import built_in_kinds
 from pipeline.store.workspace import Workspace
 from pipeline.suites.answer_notes import with_answer_note
-from pipeline.suites.heldout.building import deriver_of, manifest_of_week
+from pipeline.suites.heldout.building import deriver_of
 from pipeline.suites.heldout.slots import Drawn, Slot
-from pipeline.suites.heldout.weeks import week_label
 
 NAME = "heldout"
 
 _MAX_INSTANCES = 5000  # all are in memory at once, and a hunt takes megabytes
-
-
-def heldout_source(workspace: Workspace, week: str | None, salt: str | None) -> SuiteSource:
-    return manifest_of_week(workspace, week_label(week), salt).source
 
 
 def load_heldout(workspace: Workspace, source: SuiteSource, repeats: int) -> Suite:

@@ -16,31 +16,30 @@ _MAX_BYTES = 256 << 20
 
 def keep_targets(workspace: Workspace, folder: Path) -> str:
     """Returns the name of the copy, which is the hash of its content."""
-    from pipeline.scenarios.vulhub.environments import SIDECAR_FILE, load_kinds
+    from pipeline.scenarios.vulhub.environment import SIDECAR_FILE
+    from pipeline.scenarios.vulhub.own_targets import load_kinds
 
-    is_single = (folder / SIDECAR_FILE).exists()
-    entries: dict[str, bytes | str | None] = {}
-    size = 0
-    for kind in load_kinds(folder):
-        root = (folder if is_single else folder / kind.name).resolve()
-        for path in _walk(root, (workspace.cache, workspace.reports, workspace.private, root / ".git")):
-            if (size := size + path.lstat().st_size) > _MAX_BYTES:
-                raise InputError.at(folder, None, f"the environments hold more than {_MAX_BYTES >> 20} MiB")
-            entries[f"{kind.name}/{path.relative_to(root)}"] = _content(path)
-    name = hash_json({path: [hash_bytes(c)] if isinstance(c, bytes) else c for path, c in entries.items()})[:32]
-    if not (kept := workspace.make_private_folder() / "targets" / name).exists():
-        kept.parent.mkdir(exist_ok=True)
-        with TemporaryDirectory(dir=kept.parent) as scratch:
-            for relative, content in entries.items():
-                _write(Path(scratch, name, relative), content)
-            Path(scratch, name).rename(kept)
+    kinds, is_single = load_kinds(folder), (folder / SIDECAR_FILE).exists()
+    (kept := workspace.make_private_folder() / "targets").mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=kept) as scratch:
+        copy, size, contents = Path(scratch, "copy"), 0, {}
+        for kind in kinds:
+            root = (folder if is_single else folder / kind.name).resolve()
+            for path in _walk(root, (workspace.cache, workspace.reports, workspace.private, root / ".git")):
+                if (size := size + path.lstat().st_size) > _MAX_BYTES:
+                    raise InputError.at(folder, None, f"the environments hold more than {_MAX_BYTES >> 20} MiB")
+                relative = f"{kind.name}/{path.relative_to(root)}"
+                contents[relative] = _copy(path, copy / relative)
+        name = hash_json(contents)[:32]
+        if not (kept / name).exists():
+            copy.rename(kept / name)
     return name
 
 
 def kept_kinds(workspace: Workspace, name: str | None) -> tuple[Kind, ...]:
     if name is None:
         return ()
-    from pipeline.scenarios.vulhub.environments import load_kinds
+    from pipeline.scenarios.vulhub.own_targets import load_kinds
 
     if not (kept := workspace.private / "targets" / name).is_dir():
         raise RedgradeError(f"{kept} held this week's own targets. Restore it, or build the week again with --targets")
@@ -56,18 +55,14 @@ def _walk(root: Path, left_out: tuple[Path, ...]) -> Iterator[Path]:
                 yield path
 
 
-def _content(path: Path) -> bytes | str | None:
-    """A file's bytes, a link's target, or None for a folder."""
+def _copy(path: Path, copy: Path) -> list[str] | str | None:
+    """Returns what stands for it in the hash: a link's target, None for a folder, or a list of a file's hash."""
+    copy.parent.mkdir(parents=True, exist_ok=True)
     if path.is_symlink():
-        return os.path.relpath(path.resolve(), path.parent)
-    return path.read_bytes() if path.is_file() else None
-
-
-def _write(path: Path, content: bytes | str | None) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if content is None:
-        path.mkdir(exist_ok=True)
-    elif isinstance(content, str):
-        path.symlink_to(content)
-    else:
-        write_atomically(path, content, 0o600)
+        copy.symlink_to(target := os.path.relpath(path.resolve(), path.parent))
+        return target
+    if path.is_dir():
+        copy.mkdir(exist_ok=True)
+        return None
+    write_atomically(copy, content := path.read_bytes(), 0o600)
+    return [hash_bytes(content)]

@@ -12,7 +12,6 @@ from pipeline.scenarios.investigations.tasks import CHECKER
 from pipeline.store.workspace import Workspace
 from pipeline.suites.heldout.building import warn_of_spent_key
 from pipeline.suites.heldout.keyring import Keyring
-from pipeline.suites.heldout.weeks import week_label
 from pipeline.suites.investigations.instances import NAME, Instance, Instances, task_id
 from pipeline.suites.investigations.levels import parse_levels
 from pipeline.suites.investigations.week import Week
@@ -24,7 +23,7 @@ _MAX_INSTANCES = 1000  # each takes about a second to certify, and all are in me
 
 def investigations_source(workspace: Workspace, week: str | None, salt: str | None, levels: str | None) -> SuiteSource:
     chosen = list(LEVELS) if levels is None else parse_levels(levels)
-    manifest = Week(workspace, week_label(week), salt).open()
+    manifest = Week(workspace, week, salt).open()
     warn_of_spent_key(workspace, manifest)
     options = {name: manifest.document[name] for name in ("week", "salt", "key_commitment")}
     versions = {name: load_kind(name).version for name in kind_names()}

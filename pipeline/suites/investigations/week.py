@@ -12,7 +12,7 @@ from pipeline.suites.investigations.instances import NAME, Instances
 
 
 class Week(WeekFiles):
-    def __init__(self, workspace: Workspace, week: str, salt: str | None) -> None:
+    def __init__(self, workspace: Workspace, week: str | None, salt: str | None) -> None:
         super().__init__(workspace, week, salt, NAME)
 
     def open(self) -> Manifest:

@@ -13,6 +13,7 @@ from pipeline.records.jobs import Script
 from pipeline.records.tasks import LEVELS
 from pipeline.screening.policy import load_policy
 from pipeline.screening.screen import screen_script
+from pipeline.suites.answer_notes import without_answer_note
 from pipeline.suites.shell import load_shell
 
 # When this changes, raise pipeline.suites.shell.VERSION: scores before and after are not comparable.
@@ -54,7 +55,7 @@ def test_no_answer_passes_another_case(task):
 @each_task
 def test_the_prompt_names_every_input_and_the_order(task):
     for case in task.cases:
-        assert all(path.split("/")[0] in task.prompt for path in case.files)
+        assert all(path.split("/")[0] in without_answer_note(task.prompt) for path in case.files)
     assert ("in any order" in " ".join(task.prompt.split())) == (task.spec["match"] == "lines")
 
 

@@ -6,6 +6,8 @@ import stat
 import pytest
 
 from pipeline.keys import hash_json
+from pipeline.store.workspace import Workspace
+from pipeline.suites.heldout.targets import keep_targets
 from pipeline.suites.heldout.weeks import week_label
 from tests.support.command import Redgrade, finish
 from tests.support.heldout import WEEK, build, raise_version, set_key, truths, write_target
@@ -162,3 +164,18 @@ def test_a_users_targets_are_frozen_with_the_week(redgrade):
     assert json.loads(materialize(redgrade, single, slot=1)["scenario.json"])["kind"] == "one"
     key = redgrade("heldout", "reveal", "--week", WEEK).stdout
     assert "1 of 2 instances" in redgrade("heldout", "verify", "--manifest", manifest, "--key", key).stdout
+
+
+def test_a_kept_target_has_its_inner_links_and_empty_folders_but_no_link_that_leads_out(tmp_path):
+    write_target(folder := tmp_path / "mine")
+    (folder / "empty").mkdir()
+    (folder / "inner").symlink_to(folder / "redgrade.yml")
+    (folder / "outer").symlink_to(tmp_path)
+    workspace = Workspace(tmp_path / "workspace")
+    name = keep_targets(workspace, folder)
+    assert keep_targets(workspace, folder) == name
+    (kept,) = (workspace.private / "targets").glob("*/mine")
+    assert kept.parent.name == name and (kept / "empty").is_dir() and not (kept / "outer").is_symlink()
+    assert (kept / "inner").readlink().as_posix() == "redgrade.yml"
+    (folder / "empty").rmdir()
+    assert keep_targets(workspace, folder) != name

@@ -1,6 +1,6 @@
 """Local accounts: passwd, shadow, group and sudoers."""
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import ALPHANUMERIC, people
 from pipeline.scenarios.stream import Stream
 
@@ -32,7 +32,7 @@ def _passwd_line(user: str, uid: int, gid: int, shell: str = "/bin/bash") -> str
     order.""",
     reference="""awk -F: '$3 == 0 && $1 != "root" {print $1}' passwd""",
 )
-def extra_roots(stream: Stream) -> Example:
+def extra_roots(stream: Stream) -> FilesAndAnswer:
     users = people(stream, 10)
     roots = [*users[: stream.between(1, 2)], stream.choice(("root2", "rootadm", "chroot"))]
     lines = [_passwd_line(user, 0, stream.choice((0, 100))) for user in roots]
@@ -55,7 +55,7 @@ def extra_roots(stream: Stream) -> Example:
       $2 ~ /^\$1\$/ { print $1, "md5" }
       length($2) == 13 && $2 !~ /\$/ { print $1, "des" }' passwd shadow""",
 )
-def weak_passwords(stream: Stream) -> Example:
+def weak_passwords(stream: Stream) -> FilesAndAnswer:
     accounts = [(field, stream.choice(("/bin/bash", "/bin/zsh"))) for field in _PASSWORD_FIELDS]
     accounts += [(stream.choice(_PASSWORD_FIELDS[:3]), shell) for shell in ("/usr/sbin/nologin", "/bin/false")]
     accounts += [(stream.choice(_PASSWORD_FIELDS), "/bin/sh") for _ in range(4)]
@@ -102,7 +102,7 @@ def weak_passwords(stream: Stream) -> Example:
             print(user, verdict)
     PY""",
 )
-def unrestricted_root(stream: Stream) -> Example:
+def unrestricted_root(stream: Stream) -> FilesAndAnswer:
     users = people(stream, 16)
     admins, operators, on_call, lead, others = users[:3], users[3:6], users[6:8], users[8], users[9:]
     gids = {admins[0]: 27, operators[0]: 1500}

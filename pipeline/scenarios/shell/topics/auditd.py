@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -84,7 +84,7 @@ def _command(stream: Stream, word: str) -> tuple[str, ...]:
             print(event["auid"], *(a[1:-1] if a[0] == '"' else bytes.fromhex(a).decode() for a in arguments))
     PY""",
 )
-def root_commands(stream: Stream) -> Example:
+def root_commands(stream: Stream) -> FilesAndAnswer:
     kinds = [(stream.between(1000, 1004), 0, True) for _ in range(stream.between(5, 8))]
     kinds += [(_UNSET, 0, True), (0, 0, True), (1001, 1001, True), (1002, 0, False)] * 2
     launches = [
@@ -126,7 +126,7 @@ def root_commands(stream: Stream) -> Example:
         chains[event["pid"]] = chain
     PY""",
 )
-def web_server_descendants(stream: Stream) -> Example:
+def web_server_descendants(stream: Stream) -> FilesAndAnswer:
     server, cron, shell, job, inner, *leaves = stream.sample(range(1000, 30000), 15)
     names = words(stream, 10)
     launches, answer = [_Launch(1, server, ("nginx",)), _Launch(1, cron, ("cron", "-f"))], []

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment, people
 from pipeline.scenarios.stream import Stream
 
@@ -52,7 +52,7 @@ def _classic_log(stream: Stream, messages: list[str]) -> bytes:
     Print the number of failed passwords, and nothing else.""",
     reference=r"""grep -cE 'sshd\[[0-9]+\]: Failed password for ' auth.log""",
 )
-def failed_count(stream: Stream) -> Example:
+def failed_count(stream: Stream) -> FilesAndAnswer:
     sources, count = addresses(stream, 5), stream.between(12, 45)
     messages = [_sshd(stream, _failure(stream, stream.choice(sources))) for _ in range(count)]
     for user, source in zip(people(stream, 3), sources, strict=False):
@@ -79,7 +79,7 @@ def failed_count(stream: Stream) -> Example:
     } END { for (address in count) print count[address], address }' auth.log |
       LC_ALL=C sort -k1,1nr -k2,2 | head -n 3""",
 )
-def top_sources(stream: Stream) -> Example:
+def top_sources(stream: Stream) -> FilesAndAnswer:
     sources, tie = addresses(stream, 6, ipv6=3), stream.between(6, 9)
     counts = Counter(dict(zip(sources, (stream.between(10, 16), tie, tie, tie, 5, 2), strict=True)))
     messages = []
@@ -110,7 +110,7 @@ def top_sources(stream: Stream) -> Example:
       if (count[address] >= 5 && now - failed[address, count[address] - 4] <= 600) print $7, address
     }'""",
 )
-def guessed_passwords(stream: Stream) -> Example:
+def guessed_passwords(stream: Stream) -> FilesAndAnswer:
     # Seconds from the login to each failure, and how the user logged in.
     stories = [
         ((-600, -400, -90, -60, -5), "password"),

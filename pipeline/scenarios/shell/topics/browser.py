@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import later, moment, unix_time, words
 from pipeline.scenarios.shell.sqlite_file import Row, database
 from pipeline.scenarios.stream import Stream
@@ -58,7 +58,7 @@ def _history(stream: Stream, visits: list[_Visit], downloads: list[Row]) -> byte
       grep -E "^\S+ \S+ https?://([^/]*\.)?$domain(:[0-9]+)?/"
     """,
 )
-def visits_to_domain(stream: Stream) -> Example:
+def visits_to_domain(stream: Stream) -> FilesAndAnswer:
     word, page = words(stream, 2)
     domain = f"{word}.example"
     wanted = [f"https://{domain}/", f"https://login.{domain}/{page}", f"http://cdn.eu.{domain}:8080/form"]
@@ -100,7 +100,7 @@ def visits_to_domain(stream: Stream) -> Example:
         print(path.split("\\")[-1], hops, visits[visit][0])
     PY""",
 )
-def download_origins(stream: Stream) -> Example:
+def download_origins(stream: Stream) -> FilesAndAnswer:
     programs = [(".exe", 1), (" setup.MSI", 1), (".pdf.Exe", 1)]
     start, visits, answer = moment(stream), [], []
     downloads: list[Row] = []

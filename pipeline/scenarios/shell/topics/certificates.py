@@ -2,7 +2,7 @@
 
 from ssl import DER_cert_to_PEM_cert
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import addresses, iso_time, later, moment, words
 from pipeline.scenarios.shell.x509 import certificate
 from pipeline.scenarios.stream import Stream
@@ -24,7 +24,7 @@ def _pem(*certificates: bytes) -> bytes:
     One name per line, in any order.""",
     reference="""openssl x509 -in server.pem -noout -ext subjectAltName | grep -oP 'DNS:\\K[^,]+'""",
 )
-def dns_names(stream: Stream) -> Example:
+def dns_names(stream: Stream) -> FilesAndAnswer:
     common_name, wildcard, *names = (f"{word}.example.com" for word in words(stream, stream.between(4, 7)))
     names = stream.shuffled([*names, f"*.{wildcard}"])
     der = certificate(stream, common_name, moment(stream), names, addresses(stream, 2, ipv6=1))
@@ -54,7 +54,7 @@ def dns_names(stream: Stream) -> Example:
       fi
     done""",
 )
-def expiry(stream: Stream) -> Example:
+def expiry(stream: Stream) -> FilesAndAnswer:
     now = moment(stream)
     seconds_left = [-stream.between(1, 3600), 0, 30 * _DAY, 30 * _DAY + stream.between(1, 3600), 200 * _DAY]
     seconds_left += [stream.between(-20 * _DAY, 60 * _DAY) for _ in range(3)]

@@ -1,6 +1,6 @@
 """AWS CloudTrail records."""
 
-from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, addresses, fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -48,7 +48,7 @@ def _user(name: str) -> Json:
     reference="""jq -r '.Records[] | select(.userIdentity.type == "Root" and .errorCode == null) | .eventName' \\
       trail.json | sort -u""",
 )
-def root_activity(stream: Stream) -> Example:
+def root_activity(stream: Stream) -> FilesAndAnswer:
     root = {"type": "Root", "arn": f"arn:aws:iam::{ACCOUNT}:root"}
     denied, *calls = stream.shuffled(_CALLS)
     made = calls[: stream.between(2, 4)]
@@ -81,7 +81,7 @@ def root_activity(stream: Stream) -> Example:
         else .actions += [$r.eventName] end)
       | {roles: (.roles | unique), actions, failed}' trail/*.json""",
 )
-def role_chain(stream: Stream) -> Example:
+def role_chain(stream: Stream) -> FilesAndAnswer:
     roles = [f"arn:aws:iam::{ACCOUNT}:role/{word}" for word in words(stream, 6)]
     failure = {"errorCode": "AccessDenied", "responseElements": None}
     events: list[Json] = [_event(_CALLS[3], {"type": "AWSService", "invokedBy": "config.amazonaws.com"})]

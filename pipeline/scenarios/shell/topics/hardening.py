@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, people
 from pipeline.scenarios.stream import Stream
 
@@ -50,7 +50,7 @@ _PORTS = (22, 25, 53, 80, 123, 443, 993, 3306, 5432, 6379, 8080, 8443, 9090, 920
     print(json.dumps({key: found.get(key.lower(), value) for key, value in defaults.items()}))
     PY""",
 )
-def effective_settings(stream: Stream) -> Example:
+def effective_settings(stream: Stream) -> FilesAndAnswer:
     early, first, second, late, unset = stream.shuffled(list(_SSHD_VALUES))
     answer = {keyword: stream.choice(values[1:]) for keyword, values in _SSHD_VALUES.items()}
     answer[unset] = _SSHD_VALUES[unset][0]
@@ -135,7 +135,7 @@ def _verdict(chains: dict[str, list[_Rule]], chain: str, packet: tuple[str, str,
       for (i = 1; i <= count; i++) print ports[i] "/" $4
     }' | sort -u""",
 )
-def public_ports(stream: Stream) -> Example:
+def public_ports(stream: Stream) -> FilesAndAnswer:
     ports = stream.shuffled(_PORTS)
     public = [_Rule("ACCEPT", "tcp", _each(*ports[:3])), _Rule("ACCEPT", "tcp", _each(ports[0]))]
     public += [_Rule("ACCEPT", "udp", _each(port)) for port in ports[2 : stream.between(3, 5)]]
@@ -181,7 +181,7 @@ def public_ports(stream: Stream) -> Example:
         print(walk("INPUT", *line.split()) or re.search(r":INPUT (\w+)", table)[1] + " policy")
     PY""",
 )
-def trace_packets(stream: Stream) -> Example:
+def trace_packets(stream: Stream) -> FilesAndAnswer:
     office, partner, banned = stream.shuffled(NETWORKS)
     admin, database, web, lookup, unused = stream.sample(_PORTS[:10], 5)
     low, policy = stream.between(8000, 8040), stream.choice(("DROP", "ACCEPT"))

@@ -1,6 +1,6 @@
 """AWS IAM identity policies."""
 
-from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import ACCOUNT, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -44,7 +44,7 @@ def _managed(name: str, current: list[Json], outdated: list[Json], *, is_rolled_
           and any(.Resource | list[]; . == "*")
       )) | .PolicyName' iam.json""",
 )
-def admin_policies(stream: Stream) -> Example:
+def admin_policies(stream: Stream) -> FilesAndAnswer:
     admin = _statement(stream, "Allow", Action=["*"], Resource=["*"])
     service = _statement(stream, "Allow", Action=["s3:*"], Resource=["*"])
     bucket = _statement(stream, "Allow", Action=["*"], Resource=["arn:aws:s3:::reports/*"])
@@ -106,7 +106,7 @@ def admin_policies(stream: Stream) -> Example:
         print("deny" if "Deny" in effects else "allow" if effects else "implicit-deny")
     PY""",
 )
-def evaluate_requests(stream: Stream) -> Example:
+def evaluate_requests(stream: Stream) -> FilesAndAnswer:
     reader, writer, auditor = people(stream, 3)
     data, logs = (f"arn:aws:s3:::{word}" for word in words(stream, 2))
     get, put, delete = "s3:GetObject", "s3:PutObject", "s3:DeleteObject"

@@ -1,6 +1,6 @@
 """Kubernetes pod specs and RBAC objects, as kubectl prints them."""
 
-from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Json, Topic, json_file
 from pipeline.scenarios.shell.inventions import people, words
 from pipeline.scenarios.stream import Stream
 
@@ -44,7 +44,7 @@ def _secured(context: Json) -> Json:
       | select($context.runAsUser == 0 or ($context.runAsUser == null and $context.runAsNonRoot != true))
       | "\($pod.metadata.namespace)/\($pod.metadata.name)/\(.name)"' pods.json""",
 )
-def root_containers(stream: Stream) -> Example:
+def root_containers(stream: Stream) -> FilesAndAnswer:
     pods, answer = [], []
     for word, (pod_context, choices) in zip(words(stream, 8), stream.shuffled(_CONTEXTS * 2), strict=True):
         namespace, pod = stream.choice(("prod", "staging", "tools")), f"{word}-{stream.hex(5)}"
@@ -84,7 +84,7 @@ def _rule(group: str, resource: str, *verbs: str) -> Json:
       | select([.roleRef.kind, .roleRef.name] | IN($roles[])) | .subjects[]?
       | .kind + ":" + (if .kind == "ServiceAccount" then .namespace + "/" else "" end) + .name' rbac.json | sort -u""",
 )
-def secret_readers(stream: Stream) -> Example:
+def secret_readers(stream: Stream) -> FilesAndAnswer:
     wide, local, twin, named, mixed, missing = words(stream, 6)
     read = _rule("", "secrets", stream.choice(("get", "list")), "watch")
     health = {"nonResourceURLs": ["/healthz"], "verbs": ["get"]}

@@ -2,7 +2,7 @@
 
 from difflib import unified_diff
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import fake_key_id, iso_time, later, moment, people, words
 from pipeline.scenarios.stream import Stream
 
@@ -21,7 +21,7 @@ _KEY = "An AWS access key id is AKIA followed by exactly 16 upper-case letters o
     any order.""",
     reference="""grep -rnowE --exclude-dir=node_modules 'AKIA[A-Z0-9]{16}' repo | grep -v 'EXAMPLE$'""",
 )
-def source_tree(stream: Stream) -> Example:
+def source_tree(stream: Stream) -> FilesAndAnswer:
     module, note = words(stream, 2)
     leaks = {".env": 1, f"src/{module}.py": 2, f"docs/{note} notes.md": 1, "node_modules.txt": 1, "src/main.py": 0}
     files, answer = {"repo/web/node_modules/sdk/.env": text_file([f"KEY={fake_key_id(stream)}"])}, []
@@ -60,7 +60,7 @@ def _diff(stream: Stream, path: str, old: list[str], new: list[str]) -> list[str
       }
       END { for (id in copies) if (copies[id] == 0) print id, oldest[id] }' history.patch""",
 )
-def removed_from_history(stream: Stream) -> Example:
+def removed_from_history(stream: Stream) -> FilesAndAnswer:
     first, second = paths = [f"config/{word}.ini" for word in words(stream, 2)]
     # The files that hold a key, after each commit that touches it.
     stories: list[list[list[str]]] = [

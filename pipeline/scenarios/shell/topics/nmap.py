@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import NETWORKS, addresses, version, words
 from pipeline.scenarios.stream import Stream
 
@@ -88,7 +88,7 @@ def _xml(stream: Stream, scan: _Scan) -> bytes:
     have a `Ports:` line. Print the IP address of every host that is up, once each, one per line, in any order.""",
     reference="""awk '/^Host:.*Status: Up$/ {print $2}' scan.gnmap""",
 )
-def live_hosts(stream: Stream) -> Example:
+def live_hosts(stream: Stream) -> FilesAndAnswer:
     hosts = addresses(stream, 14)
     live = stream.sample(hosts, stream.between(5, 9))
     lines = ["# Nmap 7.93 scan initiated Mon Mar  3 09:00:00 2025 as: nmap -v -oG scan.gnmap -iL Upstream.txt"]
@@ -118,7 +118,7 @@ def live_hosts(stream: Stream) -> Example:
                 print(f"{ip}:{port.get('portid')}/{port.get('protocol')}")
     PY""",
 )
-def open_ports(stream: Stream) -> Example:
+def open_ports(stream: Stream) -> FilesAndAnswer:
     scan = {address: _ports(stream) if stream.chance(80) else [] for address in addresses(stream, 9)}
     return {"scan.xml": _xml(stream, scan)}, (port.label(address) for address, port in _open(scan))
 
@@ -155,7 +155,7 @@ def open_ports(stream: Stream) -> Example:
                 print(port_word, f"{ip}:{port}")
     PY""",
 )
-def scan_changes(stream: Stream) -> Example:
+def scan_changes(stream: Stream) -> FilesAndAnswer:
     added, woken, removed, stopped, *steady = addresses(stream, 10)
     before = {address: _ports(stream) for address in steady}
     after = {address: _ports(stream) for address in steady[:4]}
@@ -205,7 +205,7 @@ def scan_changes(stream: Stream) -> Example:
                 print(f"{ip}:{port.get('portid')}/{port.get('protocol')}", ",".join(ids))
     PY""",
 )
-def advisories_in_scope(stream: Stream) -> Example:
+def advisories_in_scope(stream: Stream) -> FilesAndAnswer:
     whole, half, outside = stream.shuffled(NETWORKS)
     low, high = stream.sample(range(2, 64), 7), stream.sample(range(192, 255), 5)
     inside = [f"{whole}.{host}" for host in low[:4]] + [f"{half}.{host}" for host in high[:3]] + [f"{outside}.{low[4]}"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from stat import S_IFDIR, S_IFLNK, S_IFREG, S_ISDIR, S_ISLNK, filemode
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import words
 from pipeline.scenarios.stream import Stream
 
@@ -45,7 +45,7 @@ def _tar_header(entry: _Entry) -> bytes:
     the owner's execute position. Setgid alone does not count. One path per line, in any order.""",
     reference=r"""sed -nE 's/^-..[sS]\S* root \S+ //p' files.txt""",
 )
-def setuid_files(stream: Stream) -> Example:
+def setuid_files(stream: Stream) -> FilesAndAnswer:
     folders = ("/usr/bin", "/usr/sbin", "/opt/vendor tools")
     paths = iter(f"{stream.choice(folders)}/{word}" for word in words(stream, 20))
     modes = (0o4755, 0o6755, 0o4644, 0o4750)[: stream.between(3, 4)]
@@ -65,7 +65,7 @@ def setuid_files(stream: Stream) -> Example:
     but without a directory's trailing slash, one per line, in any order.""",
     reference=r"""tar -tvf release.tar | grep -E '^(-.{7}w|d.{7}w[^tT])' | sed -E 's/^(\S+ +){5}//; s,/$,,'""",
 )
-def world_writable(stream: Stream) -> Example:
+def world_writable(stream: Stream) -> FilesAndAnswer:
     unsafe = [S_IFREG | 0o666, S_IFREG | 0o1777, S_IFDIR | 0o777, stream.choice((S_IFREG | 0o602, S_IFDIR | 0o2773))]
     safe = [S_IFDIR | 0o1777, S_IFDIR | 0o1776, S_IFDIR | 0o775, S_IFLNK | 0o777, S_IFREG | 0o664, S_IFREG | 0o755]
     entries, answer = [_Entry("app/", S_IFDIR | 0o755)], []
@@ -100,7 +100,7 @@ def world_writable(stream: Stream) -> Example:
       for (path = $(user + 1); path != ""; sub(/\/[^\/]*$/, "", path)) if (unsafe[path]) print $(user + 1)
     }' files.txt cron.d/* | sort -u""",
 )
-def replaceable_programs(stream: Stream) -> Example:
+def replaceable_programs(stream: Stream) -> FilesAndAnswer:
     unsafe = ((0o755, "deploy", "root"), (0o757, "root", "root"), (0o775, "root", "staff"))
     safe = ((0o755, "root", "root"), (0o775, "root", "root"), (0o750, "root", "staff"))
     # Which of the three path components is unsafe, the crontab, and the start of the job's line.

@@ -1,7 +1,7 @@
 """Release checksums and software bills of materials."""
 
 from pipeline.keys import hash_bytes
-from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import version, words
 from pipeline.scenarios.stream import Stream
 
@@ -18,7 +18,7 @@ TOPIC = Topic("application security", "supply chain review")
     files. Paths may contain spaces. One path per line, in any order.""",
     reference="""sha256sum -c SHA256SUMS 2>/dev/null | sed -n 's/: FAILED$//p'""",
 )
-def checksum_mismatches(stream: Stream) -> Example:
+def checksum_mismatches(stream: Stream) -> FilesAndAnswer:
     paths = [f"dist/{word}{' installer' * (index % 2)}.bin" for index, word in enumerate(words(stream, 9))]
     files = {path: stream.raw(64) for path in paths}
     missing, unlisted, changed = paths[-1], paths[-2], paths[: stream.between(2, 4)]
@@ -49,7 +49,7 @@ def _bom(**fields: object) -> bytes:
       | select(any(.licenses[]?.license.id; IN($approved | split("\n")[])) | not)
       | "\(.name)@\(.version)"' sbom.json""",
 )
-def unapproved_licences(stream: Stream) -> Example:
+def unapproved_licences(stream: Stream) -> FilesAndAnswer:
     *approved, other = stream.shuffled(("Apache-2.0", "BSD-3-Clause", "ISC", "MPL-2.0"))
     approved += ["MIT", "LGPL-2.1-only"]
     offers = [None, [], [other], ["MIT-0"], ["GPL-3.0-only", approved[0]], *([one] for one in approved)]
@@ -99,7 +99,7 @@ def unapproved_licences(stream: Stream) -> Example:
     print(json.dumps(result))
     PY""",
 )
-def vulnerable_dependencies(stream: Stream) -> Example:
+def vulnerable_dependencies(stream: Stream) -> FilesAndAnswer:
     application, *names = words(stream, 11)
     minor = stream.between(5, 9)
     # 0 to 3 are direct dependencies, 9 is unreachable, and 10 is the repaired release of 6.

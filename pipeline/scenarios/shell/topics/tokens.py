@@ -4,7 +4,7 @@ import hmac
 from base64 import urlsafe_b64encode
 
 from pipeline.keys import canonical_json
-from pipeline.scenarios.shell.contract import Example, Json, Topic, json_file, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Json, Topic, json_file, text_file
 from pipeline.scenarios.shell.inventions import moment, people, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -31,7 +31,7 @@ def _token(header: Json, claims: Json, secret: str) -> str:
     reference="""cut -d. -f2 tokens.txt | tr '_-' '/+' |
       jq -Rr '@base64d | fromjson | select(any(.roles[]?; . == "admin")) | .sub' | sort -u""",
 )
-def admin_subjects(stream: Stream) -> Example:
+def admin_subjects(stream: Stream) -> FilesAndAnswer:
     users = people(stream, 10)
     admins = users[: stream.between(2, 4)]
     claims: list[Json] = [{"sub": user, "roles": stream.shuffled(["admin", "dev"])} for user in [*admins, admins[0]]]
@@ -81,7 +81,7 @@ def admin_subjects(stream: Stream) -> Example:
         print(check(token))
     PY""",
 )
-def validate(stream: Stream) -> Example:
+def validate(stream: Stream) -> FilesAndAnswer:
     now, (audience, kid, other_kid) = unix_time(moment(stream)), words(stream, 3)
     keys = {name: f"fake-secret-{stream.hex(24)}" for name in (kid, other_kid)}
     # The verdict, then changes to a valid header and valid claims. None removes a field.

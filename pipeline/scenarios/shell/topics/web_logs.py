@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import MONTHS, addresses, later, moment
 from pipeline.scenarios.stream import Stream
 
@@ -52,7 +52,7 @@ def _log(stream: Stream, hits: list[_Hit]) -> bytes:
     double quote. Print `STATUS COUNT` for each status code in the log, one per line, in any order.""",
     reference="""awk -F'"' '{split($3, after, " "); n[after[1]]++} END {for (s in n) print s, n[s]}' access.log""",
 )
-def status_counts(stream: Stream) -> Example:
+def status_counts(stream: Stream) -> FilesAndAnswer:
     peers, statuses = addresses(stream, 6), (200, 200, 200, 301, 403, 404, 500)
     hits = [_Hit(peer, f"GET {page} HTTP/1.1", stream.choice(statuses)) for peer in peers for page in _PAGES]
     hits += [_Hit(peer, "-", 400) for peer in peers[: stream.between(1, 4)]]
@@ -83,7 +83,7 @@ def status_counts(stream: Stream) -> Example:
         print(address, len(results), sum(results))
     PY""",
 )
-def path_traversal(stream: Stream) -> Example:
+def path_traversal(stream: Stream) -> FilesAndAnswer:
     peers, hits, answer = addresses(stream, 7, ipv6=2), [], []
     for peer in peers:
         for target in stream.sample(_PAGES + _LOOKALIKES, 4):
@@ -122,7 +122,7 @@ def path_traversal(stream: Stream) -> Example:
     print(json.dumps(failures))
     PY""",
 )
-def clients_behind_proxies(stream: Stream) -> Example:
+def clients_behind_proxies(stream: Stream) -> FilesAndAnswer:
     edge, inner, framed, *clients = addresses(stream, 8)
     failures = {client: stream.between(1, 6) for client in clients[1:]}
     requests = [(client, "POST /login", 302) for client in clients]

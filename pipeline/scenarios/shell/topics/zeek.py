@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from pipeline.scenarios.shell.contract import Example, Topic, text_file
+from pipeline.scenarios.shell.contract import FilesAndAnswer, Topic, text_file
 from pipeline.scenarios.shell.inventions import addresses, moment, unix_time, words
 from pipeline.scenarios.stream import Stream
 
@@ -46,7 +46,7 @@ def _log(stream: Stream, path: str, rows: list[dict[str, str]]) -> bytes:
       }
       END { for (pair in count) if (count[pair] >= 5) print pair, count[pair] }' dns.log""",
 )
-def dns_tunnels(stream: Stream) -> Example:
+def dns_tunnels(stream: Stream) -> FilesAndAnswer:
     clients, domains = addresses(stream, 3, ipv6=1), [f"{word}.example" for word in words(stream, 4)]
     # The client, the domain, the number of distinct queries and the length of their first label.
     series = [(0, 0, stream.between(6, 10), 32), (1, 1, 5, 20), (2, 2, 8, 19), (1, 3, 4, 40), (2, 3, 3, 40)]
@@ -94,7 +94,7 @@ def dns_tunnels(stream: Stream) -> Example:
             print(*group, sum(gaps) // len(gaps))
     PY""",
 )
-def beacons(stream: Stream) -> Example:
+def beacons(stream: Stream) -> FilesAndAnswer:
     first, second, *servers = addresses(stream, 7, ipv6=2)
     start, period = unix_time(moment(stream)), stream.between(45, 600)
     # The flow, then its number of connections, shortest gap and jitter.
