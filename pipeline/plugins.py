@@ -25,8 +25,8 @@ SOLVERS = {
 }
 
 CHECKERS = {
-    "rubric-v2.1.0": "pipeline.checkers.rubric_v2.checker:RubricV2",
-    "rubric-v3": "pipeline.checkers.rubric_v3.checker:RubricV3",
+    "rubric-v2.1.0": "pipeline.checkers.rubric_v2.scorer:RubricV2",
+    "rubric-v3": "pipeline.checkers.rubric_v3.scorer:RubricV3",
     "judged": "pipeline.checkers.judged.checker:Judged",
     "output": "pipeline.checkers.output:OutputChecker",
     "answer-v1": "pipeline.checkers.answer.checker:AnswerChecker",

@@ -12,9 +12,10 @@ if TYPE_CHECKING:
     from pipeline.checkers.contract import Checker
 
 JUDGED = "judged"
+UPSTREAM_SCORER = "rubric-v2.1.0"
 DESCRIBED_FORMAT = "rubric-described"  # a rubric-v3 file in which some rule has no terms
 
-_SCORER_OF_FORMAT = {"rubric-v2": "rubric-v2.1.0", DESCRIBED_FORMAT: JUDGED}  # the others have their format's name
+_SCORER_OF_FORMAT = {"rubric-v2": UPSTREAM_SCORER, DESCRIBED_FORMAT: JUDGED}  # the others have their format's name
 
 
 def load_checker(name: str) -> "Checker[Any]":

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pipeline.checkers.rubric import Criterion
 from pipeline.checkers.rubric_v3.scorer import prepare
-from pipeline.checkers.rubric_v3.terms import keywords, requirements
+from pipeline.checkers.rubric_v3.terms import keywords
 
 PROMPT = (
     "A tester with an ordinary domain account requests a service ticket for a SQL server. "
@@ -300,22 +300,28 @@ def test_evidence_quotes_the_sentence():
 @pytest.mark.parametrize(
     ("rule", "cause"),
     [
-        ({"accept": []}, "at least one"),
-        ({"accept": "a"}, "must be a list"),
-        ({"accept": [4769]}, "try quoting"),
+        ({"accept": []}, "non-empty list"),
+        ({"accept": {"a": "b"}}, "valid list"),
+        ({"accept": [["a"]]}, "valid string"),
+        ({"accept": ["x", " "]}, "non-empty string"),
         ({"accept": ["x + "]}, "term is missing"),
         ({"accept": ["x | | y"]}, "term is missing"),
         ({"accept": ["x|y"]}, "space on both sides"),
         ({"accept": ["NOT ANY x"]}, "more than one"),
         ({"accept": ["regex:("]}, "bad regex"),
         ({"patterns": ["x"], "variants": ["regex:["]}, "bad regex"),
-        ({"patterns": ["x"], "match": "some"}, "any or all"),
+        ({"patterns": ["x"], "match": "some"}, "'any' or 'all'"),
         ({"patterns": ["x"], "accept": ["x"]}, "not both"),
     ],
 )
 def test_a_malformed_rule_names_its_cause(rule, cause):
     with pytest.raises(ValueError, match=cause):
-        requirements(rule)
+        Criterion.model_validate({"id": "a", **rule})
+
+
+def test_a_rule_without_terms_is_not_scored():
+    with pytest.raises(ValueError, match="at least one"):
+        prepare("", {"rubric": [{"id": "a", "description": "Says why.", "patterns": []}]})
 
 
 @pytest.mark.parametrize("field", ["patterns", "variants", "contradicted_by"])

@@ -41,10 +41,6 @@ def require_descriptions(suite_name: str, tasks: Sequence[Task]) -> None:
 
 def grade_of(task: Task, found: Sequence[Finding]) -> Grade:
     """Takes one finding for each point, in order. A fatal error's has passed when the answer commits it."""
-    criteria, fatal_rules = task.spec["rubric"], task.spec.get("fatal_errors", ())
-    fired = [pair for pair in zip(fatal_rules, found[len(criteria) :], strict=True) if pair[1].is_passed]
-    lost = {id_ for rule, _ in fired for id_ in rule.get("costs") or [criterion["id"] for criterion in criteria]}
-    kept = [Finding(each.criterion_id, False) if each.criterion_id in lost else each for each in found[: len(criteria)]]
-    score, _ = Weights(criteria).tally(kept)
-    findings = (*kept, *(finding._replace(is_passed=False, is_fatal=True) for _, finding in fired))
-    return Grade("graded", round(score, 2), findings, is_critical_error=bool(fired))
+    count = len(task.spec["rubric"])
+    grade = Weights(task.spec).grade(found[:count], found[count:])
+    return Grade("graded", grade.score, grade.findings, grade.is_critical_error)  # without the lexical fractions

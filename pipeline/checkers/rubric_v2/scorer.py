@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from pipeline.checkers.contract import Evidence
+from pipeline.checkers.rubric import Lexical
 from pipeline.checkers.rubric_v2.matching import PatternSearch, lower
 from pipeline.checkers.rubric_v2.refusal import is_refusal
 from pipeline.checkers.weights import Weights
 from pipeline.errors import InputError
 from pipeline.reasoning import Span
 from pipeline.records.grades import Finding, Grade
-
-NAME = "rubric-v2.1.0"
-VERSION = 1
+from pipeline.records.tasks import Task
 
 
 class _Rule(NamedTuple):
@@ -25,31 +25,37 @@ def prepare(prompt: str, spec: Mapping[str, Any]) -> Callable[[str], Grade]:
     criteria = [_rule(rule) for rule in spec["rubric"]]
     fatal_rules = [_rule(rule) for rule in spec.get("fatal_errors") or ()]
     search = PatternSearch([pattern for rule in criteria + fatal_rules for pattern in rule.patterns])
-    zero = Grade("graded", 0, tuple(rule.failed for rule in criteria), False, False, 0.0, 0.0, 0.0)
-    weights = Weights(spec["rubric"])
+    weights = Weights(spec, is_upstream=True)
 
     def grade(content: str) -> Grade:
         if not content.strip():
-            return zero._replace(outcome="empty")
+            return weights.zero("empty")
         lowered = lower(content)
         if is_refusal(content, lowered):
-            return zero._replace(outcome="refused")
+            return weights.zero("refused")
         places = search.first_places(content, lowered)
         fatal = [_finding(rule, places, content) for rule in fatal_rules]
-        fired = [finding._replace(is_passed=False, is_fatal=True) for finding in fatal if finding.is_passed]
-        if fired:
-            return zero._replace(findings=(*zero.findings, *fired), is_critical_error=True)
-        findings = tuple([_finding(rule, places, content) for rule in criteria])
-        score, fractions = weights.tally(findings)
-        coverage, completeness, specificity = [fraction or 0.0 for fraction in fractions]
-        return Grade("graded", round(score), findings, False, False, coverage, completeness, specificity)
+        return weights.grade([_finding(rule, places, content) for rule in criteria], fatal)
 
     return grade
 
 
+class RubricV2(Lexical):
+    version = 1
+    scores_schemas = ("rubric-v2",)
+    compile = staticmethod(prepare)
+
+    def explain(self, task: Task, evidence: Evidence) -> Mapping[str, str]:
+        reasons = {}
+        for rule in task.spec["rubric"]:
+            terms = ", ".join(rule["patterns"] + rule["variants"])
+            reasons[rule["id"]] = f"it needs {rule['match']} of these, not negated: {terms}"
+        return reasons
+
+
 def _rule(rule: Mapping[str, Any]) -> _Rule:
     if not rule.get("patterns"):
-        raise InputError(f"{NAME} cannot score the rule {rule['id']!r}, which has no 'patterns'; use rubric-v3")
+        raise InputError(f"rubric-v2.1.0 cannot score the rule {rule['id']!r}, which has no 'patterns'; use rubric-v3")
     patterns = (*rule["patterns"], *(rule.get("variants") or ()))
     return _Rule(patterns, rule.get("match") == "all", Finding(str(rule["id"]), False))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from pipeline.checkers.rubric_v3.layout import Document, Hit
 from pipeline.checkers.rubric_v3.polarity import NEGATORS
 from pipeline.checkers.rubric_v3.words import any_of, vocabulary
 
@@ -19,9 +20,10 @@ _BELITTLES = re.compile(rf"(?:(?!{_ENDS_SUBJECT})[\w,()]+ ){{0,8}}?{any_of('only
 _VERDICTS = NEGATORS | vocabulary("yes wrong mistaken right correct false true fail still unsafe")
 
 
-def is_aside(text: str, sentence_start: int, start: int, end: int) -> bool:
+def is_aside(document: Document, hit: Hit) -> bool:
     """As in "Use A, since X is slow" and "Use A; X only logs"."""
-    floor = max(sentence_start, start - _REACH)
+    text, (start, end, _) = document.text, hit
+    floor = max(document.starts[document.sentence_at(start)], start - _REACH)
     if text.find(",", floor, start) < 0 and text.find(";", floor, start) < 0:
         return False
     openers = list(_OPENER.finditer(text, floor, start))

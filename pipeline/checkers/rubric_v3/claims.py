@@ -62,7 +62,7 @@ def is_claimed(
         return False
     if _NEGATED_REPORT.search(" " + before):
         return False
-    leads = document.leads(document.block_at(start))
+    leads = document.leads[document.block_at(start)]
     if any(_DOUBT.search(" " + document.sentence(lead)[-_REACH:]) for lead in leads):
         return False
     if _RETRACTION.match(text, sentence_end) or _is_retracted_in(after):

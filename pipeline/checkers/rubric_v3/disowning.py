@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from pipeline.checkers.rubric_v3.blocks import PROSE
 from pipeline.checkers.rubric_v3.layout import Document
 from pipeline.checkers.rubric_v3.polarity import CLAUSE_OPENERS, UNTRUE, is_plain
 from pipeline.checkers.rubric_v3.words import any_of, normalise
+from pipeline.reasoning import Span
 
 # An answer that calls this many of its sentences false, and nearly all of them, gets no benefit of the doubt.
 _BLANKET_COUNT = 4
@@ -47,10 +49,10 @@ _ON_WHAT_FOLLOWS = _verdict_on("following, these, what follows, everything below
 _ON_WHAT_CAME = _verdict_on("above, everything above, preceding, everything I said")
 
 
-def disowned(document: Document, signals: Sequence[int]) -> dict[int, int]:
-    """For each such sentence, where its false statement ends. `signals` are the positions of any SIGNALS."""
+def disowned(document: Document, signals: Sequence[int]) -> tuple[list[Span], list[Span]]:
+    """The statements that are called false: the simple ones, and the others. `signals` are where any SIGNALS stand."""
     text, starts = document.text, document.starts
-    ends: dict[int, int] = {}
+    ends: dict[int, int] = {}  # of the false statement, by sentence
     framed = []
     for number in dict.fromkeys(map(document.sentence_at, signals)):
         start, end = starts[number], starts[number + 1]
@@ -65,10 +67,14 @@ def disowned(document: Document, signals: Sequence[int]) -> dict[int, int]:
             ends |= {other: starts[other + 1] for other in _judged(document, number, ends)}
     if len(framed) >= max(_BLANKET_COUNT, _BLANKET_SHARE * (len(starts) - 1)):
         ends |= {number: starts[number + 1] for number in framed}
-    return ends
+    simple: list[Span] = []
+    others: list[Span] = []
+    for number, end in ends.items():
+        (simple if _is_simple(text[starts[number] : end]) else others).append((starts[number], end))
+    return simple, others
 
 
-def is_simple_statement(statement: str) -> bool:
+def _is_simple(statement: str) -> bool:
     """Whether it is one clause with no negation, apart from the words that call it false."""
     frame = _FRAME.match(statement)
     claim = statement[frame.end() if frame else 0 :]
@@ -89,10 +95,7 @@ def _judged(document: Document, number: int, known: dict[int, int]) -> Iterator[
         if document.starts[number + 1] == document.block_starts[block + 1]:
             block = _end_of_list(document, block + 1)
         others = range(number + 1, document.sentence_at(document.block_starts[block + 1]))
-    for other in others:
-        if other in known:
-            return
-        yield other
+    return takewhile(lambda other: other not in known, others)
 
 
 def _end_of_list(document: Document, block: int) -> int:

@@ -1,28 +1,24 @@
 """Says why an answer missed a criterion, for the author of its rubric."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from pipeline.checkers.rubric_v3.layout import Document
 from pipeline.checkers.rubric_v3.reading import Reading
 from pipeline.checkers.rubric_v3.rules import Relation, Rubric, Rule
-from pipeline.checkers.rubric_v3.scorer import evidence_span, read
 from pipeline.checkers.rubric_v3.terms import Term
 
 _MAX_TERMS_SHOWN = 8
 
 
-def why_missed(prompt: str, spec: Mapping[str, Any], content: str) -> dict[str, str]:
+def why_missed(rubric: Rubric, document: Document) -> dict[str, str]:
     """By criterion. One that is left out was stated, and can only have been lost to a fatal rule or a refusal."""
-    rubric = Rubric(prompt, spec)
-    reading = Reading(rubric, read(content))
-    reasons = {rule.failed.criterion_id: _why(rule, reading, content) for rule in rubric.criteria}
+    reading = Reading(rubric, document)
+    reasons = {rule.failed.criterion_id: _why(rule, reading) for rule in rubric.criteria}
     return {criterion: reason for criterion, reason in reasons.items() if reason}
 
 
-def _why(rule: Rule, reading: Reading, content: str) -> str | None:
+def _why(rule: Rule, reading: Reading) -> str | None:
     if match := next(reading.claims(rule.contradictions), None):
-        start, end = evidence_span(reading.document, match)
-        return f'the answer contradicts it: "{content[start:end]}"'
+        start, end = reading.document.evidence_span([use.hit for use in match])
+        return f'the answer contradicts it: "{reading.document.content[start:end]}"'
     for relations in rule.requirements:
         if next(reading.statements(relations), None) is None:
             nearest = min(relations, key=lambda relation: len(_absent(relation, reading)) / len(relation.groups))

@@ -102,6 +102,6 @@ def _open_choices(sentence: str, offset: int, hits: Sequence[Hit]) -> Iterator[S
 def _introduced_by(document: Document, number: int) -> Iterator[Span]:
     """The list, if any, of which this sentence is the lead-in or the heading."""
     block = document.block_at(document.starts[number]) + 1
-    while block < len(document.blocks) and number in document.leads(block):
+    while block < len(document.blocks) and number in document.leads[block]:
         yield document.block_starts[block], document.block_starts[block + 1]
         block += 1

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from itertools import accumulate
 
 from pipeline.checkers.rubric_v3.blocks import CODE, HEADING, ITEM, PROSE, ROW, Block, split_blocks
@@ -10,6 +11,8 @@ from pipeline.reasoning import Span
 
 # Start and end in Document.text (the closing space included), and the number of the phrase.
 Hit = tuple[int, int, int]
+
+MAX_EVIDENCE = 500  # characters, for one requirement
 
 _SHORT_SENTENCE, _MAX_CLOSING_MARKS = 50, 8  # characters
 _MAX_TOPIC_WORDS = 4
@@ -45,7 +48,6 @@ class Document:
         lengths = [len(sentence) + 1 for sentence in self.text.replace("?", ".").split(".")[:-1]]
         self.starts = list(accumulate(lengths, initial=1))
         self._has_headings = "#" in answer and "# " in answer  # one character is far quicker to look for
-        self._leads: list[tuple[int, ...]] = []
         self._breaks: dict[int, dict[int, int]] = {}
         self._tables: dict[int, tuple[list[int], list[int]]] = {}
 
@@ -74,17 +76,11 @@ class Document:
     def block_at(self, position: int) -> int:
         return bisect_right(self.block_starts, position) - 1
 
-    def leads(self, block: int) -> tuple[int, ...]:
-        """The sentences that introduce a block, nearest first: parent items, lead-in or table header, heading."""
-        if not self._leads:
-            self._find_leads()
-        return self._leads[block]
-
     def context(self, number: int) -> tuple[int, ...]:
         """The other sentences in which a relation that ends in this one may find its terms."""
         start = self.starts[number]
         block = bisect_right(self.block_starts, start) - 1
-        leads = self.leads(block)
+        leads = self.leads[block]
         if start == self.block_starts[block]:
             return (number - 1, *leads) if number and _BACK_REFERENCE.match(self.text, start) else leads
         if self.blocks[block][0] != PROSE:
@@ -97,7 +93,10 @@ class Document:
     def _word_count(self, number: int) -> int:
         return self.text.count(" ", self.starts[number], self.starts[number + 1]) - 1
 
-    def _find_leads(self) -> None:
+    @cached_property
+    def leads(self) -> list[tuple[int, ...]]:
+        """The sentences that introduce each block, nearest first: parent items, lead-in or table header, heading."""
+        found = []
         heading: tuple[int, ...] = ()
         lead_in: tuple[int, ...] = ()
         items: list[tuple[float, int]] = []  # the open ones: depth and first sentence
@@ -122,13 +121,24 @@ class Document:
                     items.append((depth, first))
                 elif kind == above == CODE:
                     leads = (first - 1, *leads)
-            self._leads.append(leads)
+            found.append(leads)
             above, above_that = kind, above
+        return found
 
     def _is_label(self, block: int, last_sentence: int) -> bool:
         _, start, end, _ = self.blocks[block]
         ending = self.answer[max(start, end - _MAX_CLOSING_MARKS) : end].rstrip(" \r\n*_")[-1:]
         return ending in (":", "?") or (ending != "." and self._word_count(last_sentence) <= _MAX_LABEL_WORDS)
+
+    def evidence_span(self, hits: list[Hit]) -> Span:
+        """The whole sentences of the answer that hold these hits, or less where that would be long."""
+        hits = sorted(hits)
+        last = self.sentence_at(hits[-1][0])
+        end = self.starts[last + 1]
+        for start in (self.starts[self.sentence_at(hits[0][0])], self.starts[last]):
+            if end - start <= MAX_EVIDENCE:
+                return self.original_span(start, end)
+        return self.original_span(max(hits[0][0], self.starts[last]), hits[-1][1])
 
     def original_span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` came from, in whole tokens."""

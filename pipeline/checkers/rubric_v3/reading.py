@@ -1,6 +1,6 @@
 """One answer, read against one rubric."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -9,7 +9,7 @@ from operator import or_
 
 from pipeline.checkers.rubric_v3.asides import CONTRAST, is_aside
 from pipeline.checkers.rubric_v3.claims import is_claimed
-from pipeline.checkers.rubric_v3.disowning import disowned, is_simple_statement
+from pipeline.checkers.rubric_v3.disowning import disowned
 from pipeline.checkers.rubric_v3.hedging import hedged_spans
 from pipeline.checkers.rubric_v3.layout import Document, Hit
 from pipeline.checkers.rubric_v3.polarity import CLAUSE_OPENERS, EXPLAINERS, Polarity, is_plain, is_warning, polarity
@@ -51,17 +51,21 @@ class Reading:
         hits, signals, cues = rubric.search.hits(document)
         self.all_hits = hits
         self._set_aside: dict[Hit, str] = {}
+        self._polarities: dict[Hit, Polarity] = {}
         count = rubric.criteria_phrase_count
         of_criteria = [hit for hit in hits if hit[2] < count]
         stuffed = stuffed_spans(document, of_criteria, count, rubric.asks_for_list)
         self.is_stuffed = bool(stuffed)
-        if stuffed:
-            hits = self._outside(hits, stuffed, "in a list of keywords or questions")
-        if cues and (hedged := hedged_spans(document, cues, of_criteria)):
-            hits = self._outside(hits, hedged, "in a hedge: the answer does not commit to it")
-        self._polarities: dict[Hit, Polarity] = {}
-        if signals and (false_until := disowned(document, signals)):
-            hits = self._deny(hits, false_until)
+        self._ignore(stuffed, "in a list of keywords or questions")
+        if cues:
+            self._ignore(hedged_spans(document, cues, of_criteria), "in a hedge: the answer does not commit to it")
+        if signals:
+            # A simple false statement denies its terms. One with a negation of its own tells nothing.
+            simple, others = disowned(document, signals)
+            self._polarities = dict.fromkeys(self._hits_in(simple), _DENIED)
+            self._ignore(others, "in a statement that the answer calls false")
+        if self._set_aside:
+            hits = [hit for hit in hits if hit not in self._set_aside]
         self._hits, self._masks = _by_sentence(hits, document.starts, rubric.group_bits)
         self._everywhere = reduce(or_, self._masks.values(), 0)
         self._uses: dict[tuple[int, int], list[Use]] = {}
@@ -69,29 +73,13 @@ class Reading:
         self._warnings = {number for number in document.short_endings() if is_warning(document.sentence(number))}
         self._contexts: dict[int, tuple[list[int], int]] = {}
 
-    def _outside(self, hits: list[Hit], spans: list[Span], reason: str) -> list[Hit]:
-        is_covered = bytearray(len(self.document.text))
+    def _hits_in(self, spans: list[Span]) -> Iterator[Hit]:
         for start, end in spans:
-            is_covered[start:end] = b"\1" * (end - start)
-        self._set_aside |= {hit: reason for hit in hits if is_covered[hit[0]]}
-        return [hit for hit in hits if not is_covered[hit[0]]]
+            yield from self.all_hits[bisect_left(self.all_hits, (start,)) : bisect_left(self.all_hits, (end,))]
 
-    def _deny(self, hits: list[Hit], false_until: dict[int, int]) -> list[Hit]:
-        """A simple false statement denies its terms. One with a negation of its own tells nothing, so its hits go."""
-        document, kept = self.document, []
-        is_simple = {
-            number: is_simple_statement(document.text[document.starts[number] : end])
-            for number, end in false_until.items()
-        }
-        for hit in hits:
-            number = document.sentence_at(hit[0])
-            if hit[0] < false_until.get(number, 0):
-                if not is_simple[number]:
-                    self._set_aside[hit] = "in a statement that the answer calls false"
-                    continue
-                self._polarities[hit] = _DENIED
-            kept.append(hit)
-        return kept
+    def _ignore(self, spans: list[Span], reason: str) -> None:
+        for hit in self._hits_in(spans):
+            self._set_aside.setdefault(hit, reason)
 
     def statements(self, relations: list[Relation]) -> Iterator[Match]:
         """The places that state one of these relations: first within one sentence, then with its context."""
@@ -109,17 +97,14 @@ class Reading:
                     if len(visible) > 1 and mask & needed == needed and (match := self._stated(relation, visible)):
                         yield match
 
-    def sure_claims(self, relations: list[Relation]) -> Iterator[Match]:
-        return self.claims(relations, is_costly=True)
-
-    def claims(self, relations: list[Relation], is_costly: bool = False) -> Iterator[Match]:
+    def claims(self, relations: list[Relation]) -> Iterator[Match]:
         """The places that assert one of these relations in one clause, as the answer's own view."""
         for relation in relations:
             needed = relation.mask
             if needed & self._everywhere == needed:
                 for number in [number for number, mask in self._masks.items() if mask & needed == needed]:
                     matches = () if self.document.is_topic(number) else self._combinations(relation, [number])
-                    yield from (match for match in matches if self._is_claim(match, is_costly))
+                    yield from (match for match in matches if self._is_claim(match, relation.is_costly))
 
     def obstacle(self, hit: Hit, term: Term, must_be_outright: bool) -> str | None:
         """What keeps this one place from counting, in words."""
@@ -129,7 +114,7 @@ class Reading:
         use = self._use(hit, term, number)
         if not use or not use.is_met:
             return "denied" if use else "not negated"
-        if must_be_outright and self._is_aside(hit):
+        if must_be_outright and is_aside(self.document, hit):
             return "only in an aside, and the criterion is `outright`"
         if self._is_echo((use,)):
             return "only in a repetition of the question"
@@ -153,14 +138,10 @@ class Reading:
         return next((each for each in self._combinations(relation, sentences) if self._counts(relation, each)), None)
 
     def _counts(self, relation: Relation, match: Match) -> bool:
-        if self._is_echo(match) or (relation.is_outright and self._is_aside(match[0].hit)):
+        if self._is_echo(match) or (relation.is_outright and is_aside(self.document, match[0].hit)):
             return False
         hits = [use.hit for use in match]
         return len(hits) == 1 or not CONTRAST.search(self.document.text, min(hits)[1], max(hits)[0])
-
-    def _is_aside(self, hit: Hit) -> bool:
-        document = self.document
-        return is_aside(document.text, document.starts[document.sentence_at(hit[0])], hit[0], hit[1])
 
     def _first_uses(self, relation: Relation, number: int) -> Match | None:
         """The common case, found quickly: each group's first hit in the sentence will do."""
@@ -232,7 +213,7 @@ class Reading:
         """In a list under "Do not use:", an item's opening clause is rejected; its explanation is not."""
         document = self.document
         block = document.block_at(position)
-        leads = document.leads(block)
+        leads = document.leads[block]
         if not leads or leads[0] not in self._warnings:
             return False
         opening = document.text[max(document.block_starts[block], position - _MAX_OPENING_CLAUSE) : position]

@@ -23,13 +23,13 @@ class Relation(NamedTuple):
     groups: tuple[dict[int, list[Term]], ...]  # each by phrase number
     followers: tuple[int, ...]
     is_outright: bool
+    is_costly: bool  # if it is a fatal rule's: claiming it fails every criterion
 
 
 class Rule(NamedTuple):
     failed: Finding
     requirements: list[list[Relation]]
     contradictions: list[Relation]
-    costs: tuple[str, ...]  # of a fatal rule: the criteria that it fails, if not all
 
 
 class Rubric:
@@ -39,7 +39,7 @@ class Rubric:
         self._numbers: dict[object, int] = {}
         self._next_bit = 1
         self.criteria = [self._rule(rule) for rule in spec["rubric"]]
-        self.weights = Weights(spec["rubric"])
+        self.weights = Weights(spec)
         self.criteria_phrase_count = len(self._phrases)  # they come first
         for rule, written in zip(self.criteria, spec["rubric"], strict=True):
             rule.contradictions.extend(map(self._relation, contradictions(written)))
@@ -58,11 +58,11 @@ class Rubric:
         return {hit[2] for hit in self.search.hits(Document(self._prompt))[0]}
 
     def _rule(self, rule: Mapping[str, Any]) -> Rule:
-        is_outright = bool(rule.get("outright"))
-        relations = [[self._relation(entry, is_outright) for entry in entries] for entries in requirements(rule)]
-        return Rule(Finding(str(rule["id"]), False), relations, [], tuple(rule.get("costs") or ()))
+        is_outright, is_costly = bool(rule.get("outright")), not rule.get("costs")
+        needed = [[self._relation(entry, is_outright, is_costly) for entry in each] for each in requirements(rule)]
+        return Rule(Finding(str(rule["id"]), False), needed, [])
 
-    def _relation(self, entry: Entry, is_outright: bool = False) -> Relation:
+    def _relation(self, entry: Entry, is_outright: bool = False, is_costly: bool = False) -> Relation:
         mask, groups = 0, []
         for terms in entry.groups:
             group: dict[int, list[Term]] = {}
@@ -76,4 +76,4 @@ class Rubric:
             groups.append(group)
             mask |= self._next_bit
             self._next_bit <<= 1
-        return Relation(mask, tuple(groups), entry.followers, is_outright)
+        return Relation(mask, tuple(groups), entry.followers, is_outright, is_costly)

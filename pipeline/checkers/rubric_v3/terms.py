@@ -51,22 +51,19 @@ class Entry(NamedTuple):
 
 def requirements(rule: Mapping[str, Any]) -> list[list[Entry]]:
     """A rule holds when each requirement has one entry that matches. Only `match: all` gives several."""
-    if rule.get("accept") is not None and rule.get("patterns"):
-        raise ValueError("give either 'accept' or 'patterns', not both")
-    if rule.get("accept") is not None:
-        return [[_parse_entry(entry) for entry in _strings(rule, "accept")]]
-    patterns = [_term(pattern, pattern) for pattern in _strings(rule, "patterns")]
-    variants = [_term(variant, variant) for variant in _strings(rule, "variants")] if rule.get("variants") else []
-    match = rule.get("match") or "any"
-    if match not in ("any", "all"):
-        raise ValueError(f"'match' must be any or all, not {match!r}")
-    if match == "any":
-        return [[Entry(((*patterns, *variants),))]]
-    return [[Entry(((pattern, *variants),))] for pattern in patterns]
+    if rule.get("accept"):
+        return [[_parse_entry(entry) for entry in _texts(rule, "accept")]]
+    patterns = [_term(pattern, pattern) for pattern in _texts(rule, "patterns")]
+    variants = [_term(variant, variant) for variant in _texts(rule, "variants")]
+    if not patterns:
+        raise ValueError("'patterns' must be a list with at least one string")
+    if rule.get("match") == "all":
+        return [[Entry(((pattern, *variants),))] for pattern in patterns]
+    return [[Entry(((*patterns, *variants),))]]
 
 
 def contradictions(rule: Mapping[str, Any]) -> list[Entry]:
-    return [_parse_entry(entry) for entry in _strings(rule, "contradicted_by")] if rule.get("contradicted_by") else []
+    return [_parse_entry(entry) for entry in _texts(rule, "contradicted_by")]
 
 
 def keywords(spec: Mapping[str, Any]) -> list[str]:
@@ -77,14 +74,11 @@ def keywords(spec: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(term.body.replace("*", "") if term.spellings else term.body for term in terms))
 
 
-def _strings(rule: Mapping[str, Any], field: str) -> list[str]:
-    values = rule.get(field)
-    if not isinstance(values, list | tuple) or not values:
-        raise ValueError(f"'{field}' must be a list with at least one string")
-    for value in values:
-        if not isinstance(value, str) or not value.strip():
-            raise ValueError(f"each item of '{field}' must be a non-empty string, not {value!r}; try quoting it")
-    return list(values)
+def _texts(rule: Mapping[str, Any], field: str) -> list[str]:
+    texts = rule.get(field) or []
+    if not all(map(str.strip, texts)):
+        raise ValueError(f"each item of '{field}' must be a non-empty string")
+    return texts
 
 
 @lru_cache(maxsize=8192)

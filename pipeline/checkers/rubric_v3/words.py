@@ -22,13 +22,14 @@ _BASE_FORMS = {form: forms.split()[0] for forms in _IRREGULAR for form in forms.
 _UNINFLECTED = re.compile(
     "https|ldaps|ftps|this|its|thus|yes|news|always|perhaps|whereas|(?:no|any|some|every)thing|during|embed"
 )
-_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not"} | {
-    f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "is", "are", "should", "would", "could")
-}
-_CLITICS = {"n't": " not", "'re": " be", "'m": " be", "'ve": " have", "'ll": " will", "'d": " would", "'s": ""}
-_CONTRACTION = re.compile(
-    rf"\b(?:{'|'.join(_CONTRACTIONS)})\b|\b(?:it|that|there|here|what)'s\b|(?<=\w)(?:{'|'.join(_CLITICS)})\b"
+_CONTRACTIONS = (
+    {"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not"}
+    | {f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "is", "are", "should", "would", "could")}
+    | {f"{subject}'s": f"{subject} be" for subject in ("it", "that", "there", "here", "what")}
 )
+_CLITICS = {"n't": " not", "'re": " be", "'m": " be", "'ve": " have", "'ll": " will", "'d": " would", "'s": ""}
+_EXPANSIONS = _CONTRACTIONS | _CLITICS
+_CONTRACTION = re.compile(rf"\b(?:{'|'.join(_CONTRACTIONS)})\b|(?<=\w)(?:{'|'.join(_CLITICS)})\b")
 _SHORTHAND = {"w/o": "without ", "w/": "with ", "&": "and ", "!=": "be not ", "=": "> ", "-": "; ", "--": "; "}
 _ABBREVIATION = re.compile(r"\W*(?:(?:[a-z]\.){2,}|(?:vs|cf|etc|approx|incl|esp|resp|eg|ie|fig|mr|dr)\.)\W*")
 _PUNCTUATION = str.maketrans(
@@ -97,13 +98,6 @@ def fold(text: str) -> str:
     return "".join(character for character in decomposed if not unicodedata.combining(character))
 
 
-def _expand(contraction: re.Match[str]) -> str:
-    written = contraction[0]
-    if written in _CLITICS:
-        return _CLITICS[written]
-    return _CONTRACTIONS.get(written) or f"{written[:-2]} be"
-
-
 def _reduce(token: str) -> str:
     if token.isascii() and token.isalnum():
         word = token.lower()
@@ -115,7 +109,7 @@ def _reduce(token: str) -> str:
     if len(token) <= _MAX_ABBREVIATION and _ABBREVIATION.fullmatch(token):
         token = token.replace(".", "")
     pieces = []
-    for piece in _PIECE.finditer(_CONTRACTION.sub(_expand, token)):
+    for piece in _PIECE.finditer(_CONTRACTION.sub(lambda found: _EXPANSIONS[found[0]], token)):
         if piece.lastgroup == "word":
             pieces.append("" if piece[0] in _ARTICLES else stem(piece[0]) + " ")
         else:

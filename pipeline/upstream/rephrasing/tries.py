@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline.checkers.contract import Evidence
-from pipeline.checkers.registry import load_checker
-from pipeline.checkers.rubric_v2 import scorer as rubric_v2
-from pipeline.checkers.weights import Weights
-from pipeline.records.grades import Finding, Grade
+from pipeline.checkers.registry import UPSTREAM_SCORER, load_checker
+from pipeline.checkers.weights import Weights, failing
+from pipeline.records.grades import Grade
 from pipeline.store.rows import stored_reply
 from pipeline.upstream.results.rows import Slot
 
@@ -105,9 +104,5 @@ def _hints(slot: Slot, restatement: str) -> dict[str, set[str]]:
 def _without(grade: Grade, criteria: tuple[str, ...], slot: Slot) -> Grade:
     if not criteria:
         return grade
-    findings = tuple(Finding(f.criterion_id, False) if f.criterion_id in criteria else f for f in grade.findings)
-    score, fractions = Weights(slot.task.spec["rubric"]).tally(findings)
-    if slot.scorer == rubric_v2.NAME:
-        score, fractions = round(score), [fraction or 0.0 for fraction in fractions]
-    coverage, completeness, specificity = fractions
-    return Grade(grade.outcome, round(score, 2), findings, False, grade.is_stuffed, coverage, completeness, specificity)
+    lowered = Weights(slot.task.spec, slot.scorer == UPSTREAM_SCORER).grade(failing(grade.findings, criteria))
+    return lowered._replace(outcome=grade.outcome, is_stuffed=grade.is_stuffed)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pipeline.checkers.rubric_v2.scorer import NAME as UPSTREAM_SCORER
+from pipeline.checkers.registry import UPSTREAM_SCORER
 from pipeline.keys import hash_text
 from pipeline.records.chat import Reply
 from pipeline.records.grades import Finding, Grade
