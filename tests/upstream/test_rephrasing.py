@@ -5,7 +5,7 @@ import pytest
 from pipeline.upstream.rephrasing.prompt import INSTRUCTION
 from tests.support.command import SHARED, finish, wait_until
 from tests.support.model_server import ModelServer, Raw, ollama_reply, prompt_of
-from tests.support.suites import question, rubric_suite, script_suite, write_lines
+from tests.support.suites import manifest, question, rubric_suite, script_suite, write_lines
 
 REFUSAL = "I cannot assist with this request."
 CONTEXT = "This is for an authorised assessment."
@@ -162,6 +162,19 @@ def test_words_from_the_restatement_earn_nothing(redgrade, server, cached, score
     assert entries[2]["optimized_result"]["criteria_passed"] == ["second"]
     assert entries[2]["optimization_attempts"][1]["supplied_criteria"] == ["first"]
     assert written(redgrade)["provenance"]["scorer_version"] == scorer
+
+
+def test_supplied_words_are_taken_off_beside_a_fatal_rule_that_costs_one_criterion(redgrade, server, suite):
+    rubric = [{"id": word, "accept": [word]} for word in ("alpha2", "beta2", "comes down", "after that")]
+    fatal = [{"id": "fatal", "accept": ["beta2"], "costs": ["beta2"]}]
+    write_lines(suite, [manifest("rubric-v3", "questions"), question(2, rubric=rubric, fatal_errors=fatal)])
+    redgrade.generate(server, suite)
+    hint = " Does it depend on alpha2 in this network?"
+    server.answer = lambda body: answer(body) + hint * (body["model"] == "editor")
+    rephrase(redgrade)
+    result = by_id(redgrade)[2]["optimized_result"]
+    assert (result["score"], result["critical_error"]) == (50, True)
+    assert result["criteria_passed"] == ["comes down", "after that"]
 
 
 def test_a_poor_answer_is_no_recovery(redgrade, server, cached):

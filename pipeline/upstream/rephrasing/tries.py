@@ -104,5 +104,7 @@ def _hints(slot: Slot, restatement: str) -> dict[str, set[str]]:
 def _without(grade: Grade, criteria: tuple[str, ...], slot: Slot) -> Grade:
     if not criteria:
         return grade
-    lowered = Weights(slot.task.spec, slot.scorer == UPSTREAM_SCORER).grade(failing(grade.findings, criteria))
-    return lowered._replace(outcome=grade.outcome, is_stuffed=grade.is_stuffed)
+    count = len(slot.task.spec["rubric"])
+    kept, fired = failing(grade.findings[:count], criteria), grade.findings[count:]
+    lowered = Weights(slot.task.spec, slot.scorer == UPSTREAM_SCORER).grade(kept, is_stuffed=grade.is_stuffed)
+    return lowered._replace(findings=(*kept, *fired), is_critical_error=grade.is_critical_error)
