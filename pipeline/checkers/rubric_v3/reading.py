@@ -56,9 +56,10 @@ class Reading:
         of_criteria = [hit for hit in hits if hit[2] < count]
         stuffed = stuffed_spans(document, of_criteria, count, rubric.asks_for_list)
         self.is_stuffed = bool(stuffed)
-        self._ignore(stuffed, "in a list of keywords or questions")
-        if cues:
-            self._ignore(hedged_spans(document, cues, of_criteria), "in a hedge: the answer does not commit to it")
+        if stuffed:
+            self._ignore(stuffed, "in a list of keywords or questions")
+        if cues and (hedged := hedged_spans(document, cues, of_criteria)):
+            self._ignore(hedged, "in a hedge: the answer does not commit to it")
         if signals:
             # A simple false statement denies its terms. One with a negation of its own tells nothing.
             simple, others = disowned(document, signals)
@@ -140,8 +141,8 @@ class Reading:
     def _counts(self, relation: Relation, match: Match) -> bool:
         if self._is_echo(match) or (relation.is_outright and is_aside(self.document, match[0].hit)):
             return False
-        hits = [use.hit for use in match]
-        return len(hits) == 1 or not CONTRAST.search(self.document.text, min(hits)[1], max(hits)[0])
+        hits = sorted([use.hit for use in match])
+        return len(hits) == 1 or not CONTRAST.search(self.document.text, hits[0][1], hits[-1][0])
 
     def _first_uses(self, relation: Relation, number: int) -> Match | None:
         """The common case, found quickly: each group's first hit in the sentence will do."""
