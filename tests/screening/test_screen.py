@@ -53,6 +53,8 @@ def test_allows_commands_that_people_wrote():
 @pytest.mark.parametrize(
     ("language", "code", "line"),
     [
+        ("bash", "ls\nls\nawk 'BEGIN { system(\"reboot\") }'", 3),
+        ("bash", 'ls\nls\nperl -e \'system("("); unlink "/etc/passwd"\'', 3),
         ("bash", "ls\n\nreboot\n", 3),
         ("bash", "cat <<E\na\nE\nsh -c '\n\nreboot'", 4),
         ("bash", "f() {\n  rm -rf $1\n}\nf /", 2),

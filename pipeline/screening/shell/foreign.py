@@ -1,7 +1,6 @@
 """Finds commands and file changes in programs for awk, Perl, sed and other tools whose languages are not parsed."""
 
 import re
-from contextlib import suppress
 from functools import cached_property
 
 from pipeline.screening.inspection import Unparsable
@@ -91,9 +90,14 @@ class _Program:
 
 def _run_found(shell: Shell, code: str, stdin: Value = NOTHING) -> None:
     """Screen text that looks like a command. The search is rough, so text that is no shell code is let go."""
-    with suppress(Unparsable):
+    line = shell.inspection.line
+    try:
         Reader(code, shell.inspection).read_program()
-        shell.run_child(code, stdin=stdin)
+    except Unparsable:
+        return
+    finally:
+        shell.inspection.line = line  # reading counts the lines of `code`
+    shell.run_child(code, stdin=stdin)
 
 
 def _awk(shell: Shell, name: str, arguments: list[str], stdin: Value) -> Value:
