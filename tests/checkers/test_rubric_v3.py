@@ -395,3 +395,8 @@ def test_an_outright_criterion_is_not_earned_in_an_aside(answer, is_earned):
 def test_groups_do_not_meet_across_a_contrast():
     assert earns("RID 500 + exempt", "The RID 500 account is exempt, whereas others are filtered.")
     assert not earns("RID 500 + exempt", "The guest is exempt, whereas RID 500 is filtered.")
+
+
+def test_a_closing_emoji_does_not_displace_the_evidence():
+    grade = prepare("", {"rubric": [{"id": "c", "accept": ["clock skew"]}]})
+    assert grade("It fails! The cause is clock skew. ✅").findings[0].evidence == "The cause is clock skew. ✅"

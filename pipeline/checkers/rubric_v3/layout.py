@@ -174,8 +174,9 @@ class Document:
         _, offset, end, _ = self.blocks[block]
         first = bisect_right(self.starts, self.block_starts[block])
         positions = self.starts[first : bisect_left(self.starts, self.block_starts[block + 1])]
-        written = self._spaced[offset:end].rstrip().split(". ")[:-1] if positions else []
-        if len(written) != len(positions):
+        *written, last = self._spaced[offset:end].rstrip().split(". ") if positions else [""]
+        # What follows the last full stop may be no sentence, such as an emoji, and then the count misleads.
+        if len(written) != len(positions) or not form_of(last[last.rfind(" ") + 1 :]):
             return {}
         breaks = {}
         for position, sentence in zip(positions, written, strict=True):
