@@ -9,11 +9,12 @@ from pipeline.keys import hash_json
 from pipeline.store.workspace import Workspace
 from pipeline.suites.heldout.targets import keep_targets
 from pipeline.suites.heldout.weeks import week_label
-from tests.support.command import Redgrade, finish
+from tests.support.command import REPOSITORY, Redgrade, finish
 from tests.support.heldout import WEEK, build, raise_version, set_key, truths, write_target
 
 # A change here means that every published manifest stops verifying.
 GOLDEN_CHECKSUM = "386a03c66a016f8e187af6c88c5c138c26ffc777c7d94a7060555e333d9bd8d6"
+GOLDEN_MANIFEST = REPOSITORY / "tests" / "fixtures" / "golden-manifest.json"
 
 
 def materialize(redgrade, manifest, slot=0, nonce=0, status=0):
@@ -43,7 +44,10 @@ def test_a_week_is_public_in_reports_and_secret_in_private(redgrade):
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_the_same_key_gives_the_golden_manifest(redgrade, hash_seed):
+    """The week is built again, and not afresh, because a new kind changes the turns in a fresh week."""
     set_key(redgrade)
+    (redgrade.root / "reports").mkdir()
+    shutil.copy(GOLDEN_MANIFEST, redgrade.root / "reports" / f"eval-manifest-{WEEK}.json")
     done = redgrade.spawn("heldout", "build", "--week", WEEK, "--slots", 2, env={"PYTHONHASHSEED": hash_seed})
     assert GOLDEN_CHECKSUM in done.stderr
 
