@@ -1,10 +1,9 @@
 """From what the user typed to a suite's source, and from a source to today's tasks."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from pipeline.bundled import DATA
 from pipeline.checkers.registry import own_checker
@@ -14,31 +13,7 @@ from pipeline.records.runs import SuiteSource
 from pipeline.records.tasks import PROFILES, Suite
 from pipeline.store.workspace import Workspace
 
-
-class _Weekly(NamedTuple):
-    """A private suite, whose instances come from a week's key."""
-
-    source: Callable[[Workspace, str | None, str | None, str | None], SuiteSource]  # from a week, a salt and levels
-    load: Callable[[Workspace, SuiteSource, int], Suite]
-    draw: Callable[[Workspace, SuiteSource, Suite], Suite] | None = None  # if `load` gives only an outline
-
-
-def _heldout() -> _Weekly:
-    from pipeline.suites.heldout.building import heldout_source
-    from pipeline.suites.heldout.suite import load_heldout
-
-    return _Weekly(lambda workspace, week, salt, _: heldout_source(workspace, week, salt), load_heldout)
-
-
-def _investigations() -> _Weekly:
-    from pipeline.suites.investigations.suite import investigations_source, outline, with_instances
-
-    return _Weekly(investigations_source, lambda _, source, repeats: outline(source, repeats), with_instances)
-
-
-_WEEKLY = {"heldout": _heldout, "investigations": _investigations}
-
-PRIVATE = tuple(_WEEKLY)
+PRIVATE = ("heldout", "investigations")  # their instances come from a week's key
 BUILT_IN = ("decisions", "knowledge", "shell", *PRIVATE)
 
 
@@ -57,8 +32,14 @@ def find_sources(
 def find_source(
     workspace: Workspace, name: str, week: str | None = None, salt: str | None = None, levels: str | None = None
 ) -> SuiteSource:
-    if name in _WEEKLY:
-        return _WEEKLY[name]().source(workspace, week, salt, levels)
+    if name == "heldout":
+        from pipeline.suites.heldout.building import heldout_source
+
+        return heldout_source(workspace, week, salt)
+    if name == "investigations":
+        from pipeline.suites.investigations.suite import investigations_source
+
+        return investigations_source(workspace, week, salt, levels)
     if name in BUILT_IN:
         return SuiteSource(built_in=name)
     if not os.path.exists(os.path.expanduser(name)):
@@ -73,8 +54,14 @@ def source_path(workspace: Workspace, source: SuiteSource) -> Path | None:
 
 def load_suite(workspace: Workspace, source: SuiteSource, repeats: int = 1) -> Suite:
     """`repeats` matters to a suite that has an instance or a prompt for each."""
-    if source.built_in in _WEEKLY:
-        return _WEEKLY[source.built_in]().load(workspace, source, repeats)
+    if source.built_in == "heldout":
+        from pipeline.suites.heldout.suite import load_heldout
+
+        return load_heldout(workspace, source, repeats)
+    if source.built_in == "investigations":
+        from pipeline.suites.investigations.suite import outline
+
+        return outline(source, repeats)
     if source.built_in == "shell":
         from pipeline.suites.shell import load_shell
 
@@ -88,8 +75,11 @@ def load_suite(workspace: Workspace, source: SuiteSource, repeats: int = 1) -> S
 
 def draw_instances(workspace: Workspace, source: SuiteSource, chosen: Suite) -> Suite:
     """Investigations are slow to draw, so `load_suite` gives only their outline, and a run keeps those it drew."""
-    draw = _WEEKLY[source.built_in]().draw if source.built_in in _WEEKLY else None
-    return draw(workspace, source, chosen) if draw else chosen
+    if source.built_in != "investigations":
+        return chosen
+    from pipeline.suites.investigations.suite import with_instances
+
+    return with_instances(workspace, source, chosen)
 
 
 def select_tasks(suite: Suite, profile: str, picked: Sequence[str] = ()) -> Suite:

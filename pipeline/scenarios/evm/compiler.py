@@ -20,7 +20,7 @@ from pipeline.scenarios.stream import Stream
 from pipeline.scenarios.templating import Template
 
 VYPER_VERSION = "0.4.3"
-_PUSH1, _PUSH4, _PUSH32 = 0x60, 0x63, 0x7F
+_PUSH4 = b"\x63"
 _COMPILER_LOCK = threading.Lock()  # vyper keeps its settings in globals
 
 
@@ -43,20 +43,19 @@ def load_contract(name: str, tier: int, is_patched: bool) -> Contract:
 
 def rename_functions(contract: Contract, stream: Stream) -> Contract:
     """Gives each function a fresh suffix. Unoptimised code holds each selector once, as the operand of a PUSH4."""
-    source = contract.source
-    renamed: dict[str, str] = {}
-    for signature in contract.signatures:
+    source, code, signatures = contract.source, contract.code, list(contract.signatures)
+    for index, signature in enumerate(contract.signatures):
         name, _, arguments = signature.partition("(")
-        new_name = name
-        if f"def {name}(" in source:  # not a variable's getter
-            taken = {selector(other) for other in (*contract.signatures, *renamed.values())}
-            # The compiler would push a selector that starts with a zero in fewer bytes.
-            while (new := selector(f"{new_name}({arguments}")) in taken or new[0] == 0:
-                new_name = f"{name}_{stream.hex(4)}"
-            source = re.sub(rf"\b{name}\(", f"{new_name}(", source)
-        renamed[signature] = f"{new_name}({arguments}"
-    code = _swap_selectors(contract.code, {selector(old): selector(new) for old, new in renamed.items()})
-    return Contract(source, code, tuple(renamed.values()), contract.slots)
+        if f"def {name}(" not in source:  # a variable's getter
+            continue
+        new_name, taken = name, {selector(other) for other in (*contract.signatures, *signatures)}
+        # The compiler would push a selector that starts with a zero in fewer bytes.
+        while (new := selector(f"{new_name}({arguments}")) in taken or new[0] == 0:
+            new_name = f"{name}_{stream.hex(4)}"
+        source = re.sub(rf"\b{name}\(", f"{new_name}(", source)
+        code = code.replace(_PUSH4 + selector(signature), _PUSH4 + new)
+        signatures[index] = f"{new_name}({arguments}"
+    return Contract(source, code, tuple(signatures), contract.slots)
 
 
 def build(source: str) -> dict[str, Any]:
@@ -85,16 +84,3 @@ def _cached_build(source: str) -> Any:
     with suppress(OSError):
         write_atomically(path, canonical_json([hash_json([source, built]), built]).encode())
     return built
-
-
-def _swap_selectors(code: bytes, selectors: Mapping[bytes, bytes]) -> bytes:
-    swapped = bytearray(code)
-    position = 0
-    while position < len(code):
-        opcode = code[position]
-        position += 1
-        if opcode == _PUSH4 and (old := code[position : position + 4]) in selectors:
-            swapped[position : position + 4] = selectors[old]
-        if _PUSH1 <= opcode <= _PUSH32:
-            position += opcode - _PUSH1 + 1
-    return bytes(swapped)

@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 
 from pipeline.scenarios.procedural.puzzle import Draw, Puzzle, puzzle_kind
 
@@ -28,51 +28,41 @@ _RULES = (
     "- rails: a rail fence with k rails, from 2 to 9. Bytes are written in a zigzag that starts on the top rail, "
     "then read rail by rail from the top.\n"
 )
+_PUBLIC_KEYS = ("drift", "sum")
 
 
 def all_known(draw: Draw) -> Puzzle:
-    order, keys = draw.public.shuffled(list(_STEPS)), _keys(draw)
-    return Puzzle(
-        f"{_RULES}`order` lists the steps, first to last. `keys` gives each step's key.",
-        {"order": order, "keys": keys, "ciphertext": _encrypt(draw, order, keys)},
-    )
+    order = draw.public.shuffled(list(_STEPS))
+    note = "`order` lists the steps, first to last. `keys` gives each step's key."
+    return _encrypted(draw, order, note, shown_keys=_STEPS, extra={"order": order})
 
 
 def secret_keys(draw: Draw) -> Puzzle:
-    order, keys = draw.public.shuffled(list(_STEPS)), _keys(draw)
-    return Puzzle(
-        f"{_RULES}`order` lists the steps, first to last. `keys` gives only the keys of drift and sum.",
-        {"order": order, "keys": _published(keys), "ciphertext": _encrypt(draw, order, keys)},
-    )
+    order = draw.public.shuffled(list(_STEPS))
+    note = "`order` lists the steps, first to last. `keys` gives only the keys of drift and sum."
+    return _encrypted(draw, order, note, shown_keys=_PUBLIC_KEYS, extra={"order": order})
 
 
 def secret_order(draw: Draw) -> Puzzle:
-    order, keys = draw.secret.shuffled(list(_STEPS)), _keys(draw)
-    return Puzzle(
-        f"{_RULES}The order of the steps is secret. `keys` gives only the keys of drift and sum.",
-        {"keys": _published(keys), "ciphertext": _encrypt(draw, order, keys)},
-    )
+    order = draw.secret.shuffled(list(_STEPS))
+    note = "The order of the steps is secret. `keys` gives only the keys of drift and sum."
+    return _encrypted(draw, order, note, shown_keys=_PUBLIC_KEYS, extra={})
 
 
-def _keys(draw: Draw) -> dict[str, int]:
-    return {
+def _encrypted(
+    draw: Draw, order: list[str], note: str, shown_keys: Iterable[str], extra: dict[str, list[str]]
+) -> Puzzle:
+    keys = {
         "xor": draw.secret.between(1, 255),
         "drift": draw.public.between(1, 255),
         "sum": draw.public.between(1, 255),
         "rails": draw.secret.between(2, 9),
     }
-
-
-def _published(keys: Mapping[str, int]) -> dict[str, int]:
-    return {step: keys[step] for step in ("drift", "sum")}
-
-
-def _encrypt(draw: Draw, order: Sequence[str], keys: Mapping[str, int]) -> str:
     # Without the check digits, a wrong transposition could give another well-formed flag.
     data = draw.flag + hashlib.sha256(draw.flag).hexdigest()[:16].encode()
     for step in order:
         data = _STEPS[step](data, keys[step])
-    return data.hex()
+    return Puzzle(_RULES + note, {**extra, "keys": {step: keys[step] for step in shown_keys}, "ciphertext": data.hex()})
 
 
 KIND = puzzle_kind("composed", (all_known, secret_keys, secret_order))
