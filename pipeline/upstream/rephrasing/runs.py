@@ -15,12 +15,13 @@ from pipeline.records.chat import ModelConfig
 from pipeline.records.runs import Run
 from pipeline.records.tasks import Suite
 from pipeline.runs.results import current_rows
+from pipeline.store.rows import REPLY_COLUMNS
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import note, say, warn
 from pipeline.upstream.rephrasing.file import rephrased_document, write_rephrased
 from pipeline.upstream.rephrasing.models import connect_optimizer, connect_target
 from pipeline.upstream.rephrasing.prompt import INSTRUCTION
-from pipeline.upstream.rephrasing.rounds import REPLY_COLUMNS, Rounds
+from pipeline.upstream.rephrasing.rounds import Rounds
 from pipeline.upstream.rephrasing.tries import Refusal, original_try
 from pipeline.upstream.results.exporting import current_scorer, current_suite
 from pipeline.upstream.results.rows import Slot

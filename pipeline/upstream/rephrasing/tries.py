@@ -37,7 +37,7 @@ class Try:
         return self.grade is not None and self.grade.outcome == "refused"
 
 
-@dataclass
+@dataclass(eq=False)  # so that it can be a key
 class Refusal:
     slot: Slot
     tries: list[Try]

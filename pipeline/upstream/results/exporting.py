@@ -88,8 +88,7 @@ def _rows(
     scored, failed = attempts.drop_nulls("score"), attempts.filter(outcome="request_error")
     replies = workspace.responses.lookup(scored["response_key"], *REPLY_COLUMNS)
     grades = workspace.scores.lookup(scored["score_key"], *Grade._fields)
-    failures = workspace.failures.index("kind").filter(pl.col("key").is_in(list(failed["response_key"])))
-    kinds = dict(failures.select("key", "kind").iter_rows())
+    kinds = {key: row["kind"] for key, row in workspace.failures.lookup(failed["response_key"], "kind").items()}
     for attempt in attempts.iter_rows(named=True):
         slot, outcome = Slot(run, scorer, tasks[attempt["task_ref"]], attempt["repeat_index"]), attempt["outcome"]
         if attempt["score"] is not None:

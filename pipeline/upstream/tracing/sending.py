@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from pipeline.config.file import LangfuseSection
 from pipeline.errors import InputError, MissingExtra
@@ -15,16 +14,13 @@ from pipeline.store.workspace import Workspace
 from pipeline.terminal import note, say, warn
 from pipeline.upstream.rephrasing.tries import Refusal
 from pipeline.upstream.results.exporting import scored_runs
-from pipeline.upstream.tracing.spans import Span, run_spans
+from pipeline.upstream.tracing.spans import run_spans
 
 
 def trace_runs(workspace: Workspace, run_ids: Sequence[str], settings: LangfuseSection, host: str | None) -> None:
     tracer = _Tracer(workspace, settings, host)
     for run in scored_runs(workspace, run_ids, "trace"):
-        spans = run_spans(workspace, run)
-        if tracer.has_sent(spans):
-            note(f"Run {run.run_id} was sent there before; it goes again, under the same ids.")
-        say(tracer.send(run, spans))
+        say(tracer.send(run, may_repeat=True))
 
 
 def trace_after_run(workspace: Workspace, run: Run, settings: LangfuseSection, refusals: Sequence[Refusal]) -> None:
@@ -32,8 +28,7 @@ def trace_after_run(workspace: Workspace, run: Run, settings: LangfuseSection, r
     if not settings.is_on:
         return
     try:
-        tracer, spans = _Tracer(workspace, settings, None), run_spans(workspace, run, refusals)
-        note(f"run {run.run_id}: its trace is already sent" if tracer.has_sent(spans) else tracer.send(run, spans))
+        note(_Tracer(workspace, settings, None).send(run, refusals))
     except Exception as error:
         warn(f"tracing failed, and `redgrade trace --run {run.run_id}` tries again: {error}")
 
@@ -44,24 +39,26 @@ class _Tracer:
             from pipeline.upstream.tracing.otlp import send_spans
         except ImportError:
             raise MissingExtra("tracing", "Tracing") from None
-        self._send_spans = send_spans
+        self._workspace, self._send_spans = workspace, send_spans
         self._public_key = _key(settings.public_key, "public_key")
         if "host" not in settings.model_fields_set:
             host = host or os.environ.get("LANGFUSE_HOST")
         self._collector = Collector(host or settings.host, self._public_key, _key(settings.secret_key, "secret_key"))
         self._receipts = workspace.cache / "derived" / "traces"
 
-    def has_sent(self, spans: Sequence[Span]) -> bool:
-        return self._receipt(_trace_id(spans)).exists()
-
-    def send(self, run: Run, spans: Sequence[Span]) -> str:
-        trace_id = _trace_id(spans)
+    def send(self, run: Run, refusals: Sequence[Refusal] = (), may_repeat: bool = False) -> str:
+        """Gives a line that says what was done."""
+        spans = run_spans(self._workspace, run, refusals)
+        # By content. Langfuse never updates a span, so a run whose results have changed is a new trace.
+        trace_id = hash_json([hash_json(span) for span in spans])[:32]
+        receipt = self._receipts / hash_json([self._collector.name, self._public_key, trace_id])
+        if receipt.exists():
+            if not may_repeat:
+                return f"run {run.run_id}: its trace is already sent"
+            note(f"Run {run.run_id} was sent there before; it goes again, under the same ids.")
         self._send_spans(self._collector, trace_id, spans)
-        write_atomically(self._receipt(trace_id), b"")
+        write_atomically(receipt, b"")
         return f"run {run.run_id}: sent {len(spans)} spans to {self._collector.name}, as trace {trace_id}"
-
-    def _receipt(self, trace_id: str) -> Path:
-        return self._receipts / hash_json([self._collector.name, self._public_key, trace_id])
 
 
 def _key(given: str | None, name: str) -> str:
@@ -69,8 +66,3 @@ def _key(given: str | None, name: str) -> str:
     if key := find_key(given, variable):
         return key
     raise InputError(f"tracing needs langfuse.{name} in the config, or {variable}")
-
-
-def _trace_id(spans: Sequence[Span]) -> str:
-    """By content. Langfuse never updates a span, so a run whose results have changed is a new trace."""
-    return hash_json([hash_json(span) for span in spans])[:32]
