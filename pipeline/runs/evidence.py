@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from pipeline.keys import hash_text
-from pipeline.records.tasks import Task
 from pipeline.runs import stage_keys
-from pipeline.runs.current import Current, Grading
+from pipeline.runs.current import Current
 from pipeline.store.workspace import Workspace
 
 
@@ -32,16 +30,14 @@ def with_answers(workspace: Workspace, attempts: pl.DataFrame) -> pl.DataFrame:
     return attempts.join(answers, left_on="response_key", right_on="key", how="left", maintain_order="left")
 
 
-def answered_scripts(current: Current, attempts: pl.DataFrame, versions: Mapping[str, str]) -> pl.DataFrame:
-    """The attempts whose answer should hold a script, each with its sanitized_key."""
+def answered_scripts(
+    workspace: Workspace, current: Current, attempts: pl.DataFrame, versions: Mapping[str, str]
+) -> pl.DataFrame:
+    """The attempts whose answer should hold a script, with sanitized_key, is_sanitized, script_hash and reject_rule."""
     answered = attempts.filter("is_script", ~pl.col("is_stale"), pl.col("status").is_in(["ok", "aborted"]))
-    sanitizers = pl.Series([_sanitizer_hash(task, grading, versions) for task, grading in current.tasks])
-    keys = stage_keys.pair_keys(sanitizers.gather(answered["task_index"]), answered["answer_hash"])
-    return answered.with_columns(sanitized_key=keys)
-
-
-def with_scripts(workspace: Workspace, answered: pl.DataFrame) -> pl.DataFrame:
-    """Adds is_sanitized, script_hash and reject_rule."""
+    sanitizers = [stage_keys.sanitizer_hash(task, grading.harness(task), versions) for task, grading in current.tasks]
+    keys = stage_keys.pair_keys(pl.Series(sanitizers).gather(answered["task_index"]), answered["answer_hash"])
+    answered = answered.with_columns(sanitized_key=keys)
     scripts = workspace.sanitized.index("script_hash", "reject_rule")
     scripts = scripts.select("script_hash", "reject_rule", sanitized_key="key", is_sanitized=True)
     joined = answered.join(scripts, on="sanitized_key", how="left", maintain_order="left")
@@ -59,11 +55,6 @@ def wanted_executions(current: Current, scripts: pl.DataFrame, versions: Mapping
     )
     wanted = allowed.join(cases, on="task_index").sort("task_index", "script_hash", "case_index")
     return wanted.with_columns(execution_key=stage_keys.pair_keys(wanted["case_hash"], wanted["script_hash"]))
-
-
-def _sanitizer_hash(task: Task, grading: Grading, versions: Mapping[str, str]) -> str:
-    harness = grading.harness(task)
-    return hash_text(harness("")) if harness else stage_keys.sanitizer_hash(task.language or "", versions)
 
 
 def _case_rows(current: Current, task_index: int, versions: Mapping[str, str]) -> list[tuple[int, int, str]]:

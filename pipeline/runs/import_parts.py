@@ -86,10 +86,6 @@ def original_of(workspace: Workspace, part: Part) -> Run | None:
     return None
 
 
-def answer_key(model: str, task_id: str, repeat_index: int, answer_hash: str, finish_reason: str | None) -> str:
-    return imported_key(model, task_id, repeat_index, answer_hash + ("/cut" if finish_reason == "length" else ""))
-
-
 def _keys_if_imported(workspace: Workspace, run: Run, plan: pl.DataFrame) -> set[str]:
     if run.subject.kind == "import":
         return set(plan["response_key"])
@@ -97,4 +93,4 @@ def _keys_if_imported(workspace: Workspace, run: Run, plan: pl.DataFrame) -> set
         workspace.responses.index("answer_hash", "finish_reason"), left_on="response_key", right_on="key"
     )
     rows = stored.select("task_id", "repeat_index", "answer_hash", "finish_reason").iter_rows()
-    return {answer_key(run.subject.model, *row) for row in rows}
+    return {imported_key(run.subject.model, *row) for row in rows}

@@ -11,8 +11,9 @@ from pipeline.inputs.values import IdMatcher
 from pipeline.keys import hash_json
 from pipeline.records.chat import Reply
 from pipeline.records.runs import Subject
-from pipeline.runs.import_parts import Part, answer_key, joined, original_of, possible_originals
+from pipeline.runs.import_parts import Part, joined, original_of, possible_originals
 from pipeline.runs.planning import MAX_ATTEMPTS, Scope, build_plan, load_scope, save_run, warn_of_another_file
+from pipeline.runs.stage_keys import imported_key
 from pipeline.store.rows import failure_row, reply_row
 from pipeline.store.table import PART_BYTES
 from pipeline.store.workspace import Workspace
@@ -89,7 +90,7 @@ def _store(workspace: Workspace, file: AnswerFile) -> list[Part]:
         else:
             row = failure_row("", answer.error_kind or "imported", answer.error or "failed")
         content = row.get("answer_hash", "failed"), row.get("finish_reason")
-        key = row["key"] = answer_key(answer.model, task_id, answer.repeat_index, *content)
+        key = row["key"] = imported_key(answer.model, task_id, answer.repeat_index, *content)
         if (found := seen.get(answer.model)) is None:
             found = seen[answer.model] = Part(scope, replace(file.subject, model=answer.model), file.scorer)
             if any(run.subject.kind != "import" for run in possible_originals(runs, scope, found.subject)):

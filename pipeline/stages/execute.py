@@ -33,7 +33,7 @@ def execute(workspace: Workspace, current: Current, placement: Placement) -> Pro
     versions = evidence.script_versions()
     with workspace.lock("execute", "another execute"), ExitStack() as stack:
         attempts = evidence.with_answers(workspace, current.attempts(workspace).filter("is_script"))
-        scripts = evidence.with_scripts(workspace, evidence.answered_scripts(current, attempts, versions))
+        scripts = evidence.answered_scripts(workspace, current, attempts, versions)
         if unsanitized := scripts.filter(~pl.col("is_sanitized")).height:
             warn(f"{unsanitized} answers are not screened yet, and do not run; run `redgrade sanitize` first")
         wanted = evidence.wanted_executions(current, scripts, versions).unique("execution_key", maintain_order=True)
@@ -96,15 +96,8 @@ def _run_all(workspace: Workspace, sandbox: Any, jobs: Iterator[tuple[str, Job]]
 
 
 def _execution_row(key: str, observation: Observation) -> dict[str, Any]:
-    return {
+    return vars(observation) | {
         "key": key,
         "evidence_hash": hash_text(f"{observation.ended}\n{observation.stdout}"),
-        "ended": observation.ended,
-        "exit_code": observation.exit_code,
-        "stdout": observation.stdout,
-        "stderr": observation.stderr,
-        "duration_ms": observation.duration_ms,
         "limits_in_force": canonical_json(dict(observation.limits_in_force)),
-        "image_id": observation.image_id,
-        "isolation": observation.isolation,
     }

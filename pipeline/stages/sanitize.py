@@ -31,8 +31,9 @@ def sanitize(workspace: Workspace, current: Current) -> Sanitized:
     policy, rejected = load_policy(), 0
     with workspace.lock("sanitize", "another sanitize"):
         attempts = evidence.with_answers(workspace, current.attempts(workspace).filter("is_script"))
-        wanted = evidence.answered_scripts(current, attempts, evidence.script_versions()).unique("sanitized_key")
-        missing = wanted.join(workspace.sanitized.index(), left_on="sanitized_key", right_on="key", how="anti")
+        scripts = evidence.answered_scripts(workspace, current, attempts, evidence.script_versions())
+        wanted = scripts.unique("sanitized_key")
+        missing = wanted.filter(~pl.col("is_sanitized"))
         for batch in workspace.responses.fetch(missing, "content"):
             rows = [
                 {"key": key, **_sanitize(content, policy, *current.tasks[index])}

@@ -12,13 +12,9 @@ from pipeline.records.chat import Reply, ToolCall
 # Kinds of failure, beside those of a request. Task.notes[UNAVAILABLE] says why no model should be asked.
 UNAVAILABLE = "unavailable"
 SANDBOX_FAULT = "sandbox"
+_REPLY_FIELDS = [field.name for field in fields(Reply)]
 # What `stored_reply` needs. It also takes `reasoning` and `raw`, which are large, where a row has them.
-REPLY_COLUMNS = [field.name for field in fields(Reply) if field.name not in ("reasoning", "raw")]
-# The fields of a reply that are stored as they are.
-_PLAIN_FIELDS = (
-    *("content", "status", "reasoning", "raw", "finish_reason", "actual_model", "response_id"),
-    *("prompt_tokens", "completion_tokens", "reasoning_tokens", "cost_usd", "latency_ms", "attempts"),
-)
+REPLY_COLUMNS = [name for name in _REPLY_FIELDS if name not in ("reasoning", "raw")]
 
 
 def now() -> str:
@@ -31,12 +27,11 @@ def answer_hash(status: str, content: str) -> str:
 
 
 def reply_row(key: str, reply: Reply, model_revision: str | None = None) -> dict[str, Any]:
-    return {name: getattr(reply, name) for name in _PLAIN_FIELDS} | {
+    return vars(reply) | {
         "key": key,
         "answer_hash": answer_hash(reply.status, reply.content),
         "model_revision": model_revision,
         "created_at": now(),
-        "is_cost_estimated": reply.is_cost_estimated,
         "metadata": canonical_json(dict(reply.metadata)) if reply.metadata else None,
         "tool_calls": json.dumps(reply.tool_calls) if reply.tool_calls else None,
         "native": None if reply.native is None else json.dumps(reply.native),
@@ -45,13 +40,13 @@ def reply_row(key: str, reply: Reply, model_revision: str | None = None) -> dict
 
 def stored_reply(row: Mapping[str, Any]) -> Reply:
     """The inverse of `reply_row`."""
-    return Reply(
-        **{name: row[name] for name in _PLAIN_FIELDS if name in row},
-        is_cost_estimated=bool(row["is_cost_estimated"]),
-        metadata=json.loads(row["metadata"] or "{}"),
-        tool_calls=tuple(ToolCall(*call) for call in json.loads(row["tool_calls"] or "[]")),
-        native=json.loads(row["native"] or "null"),
-    )
+    decoded = {
+        "is_cost_estimated": bool(row["is_cost_estimated"]),
+        "metadata": json.loads(row["metadata"] or "{}"),
+        "tool_calls": tuple(ToolCall(*call) for call in json.loads(row["tool_calls"] or "[]")),
+        "native": json.loads(row["native"] or "null"),
+    }
+    return Reply(**{name: row[name] for name in _REPLY_FIELDS if name in row} | decoded)
 
 
 def failure_row(key: str, kind: str, message: str) -> dict[str, Any]:

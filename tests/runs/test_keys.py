@@ -29,7 +29,8 @@ def test_golden_keys():
     assert hash_json({"b": "é", "a": [1, 1.0]}) == hashlib.sha256(b'{"a":[1,1.0],"b":"\\u00e9"}').hexdigest()
     assert response_key() == "a12857ae1340c77fd457e6918e6364eac610d5187e0ca1e5dd58402ad5287d1a"
     assert (
-        stage_keys.imported_key("m", "7", 0, "ab") == "d93e71c719cf6ec02c56043e158247090acb6c93694b7fc0c247627b2034b8a9"
+        stage_keys.imported_key("m", "7", 0, "ab", None)
+        == "d93e71c719cf6ec02c56043e158247090acb6c93694b7fc0c247627b2034b8a9"
     )
 
 

@@ -33,8 +33,7 @@ def generate(workspace: Workspace, order: Order) -> Iterator[Generated]:
     scopes = [load_scope(workspace, source, order.profile, order.picked, repeats) for source in order.sources]
     _refuse_shared_names(scopes)
     makers = [_solver_for(order, scope) for scope in scopes]
-    is_modelless = order.config is None or order.config.provider == BASELINE_PROVIDER
-    model = None if order.config is None or is_modelless else connect(order.config)
+    model = connect(order.config) if order.config and order.config.provider != BASELINE_PROVIDER else None
     for scope, make_solver in zip(scopes, makers, strict=True):
         make_solver(Setup(workspace, scope.suite, model, order.solver_options))  # it may refuse the suite
     for scope, make_solver in zip(scopes, makers, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 
 import polars as pl
@@ -18,7 +18,7 @@ from pipeline.stages.score.grading import Grader
 from pipeline.stages.score.wanted import wanted_scores
 from pipeline.store.blobs import MissingBlob
 from pipeline.store.rows import now
-from pipeline.store.schemas import SCORING, columns
+from pipeline.store.schemas import SCORING
 from pipeline.store.snapshots import save_snapshot
 from pipeline.store.workspace import Workspace
 
@@ -64,27 +64,20 @@ def _score(workspace: Workspace, current: Current, is_primary: bool) -> Scored:
 
 def _with_results(workspace: Workspace, attempts: pl.DataFrame, errors: Mapping[str, str]) -> pl.DataFrame:
     scores = workspace.scores.index("outcome", "score").select("outcome", "score", score_key="key")
-    faults = pl.DataFrame(list(errors.items()), columns("score_key fault"), orient="row")
-    return (
-        attempts.join(scores, on="score_key", how="left", maintain_order="left")
-        .join(faults, on="score_key", how="left", maintain_order="left")
-        .with_columns(
-            outcome=pl.coalesce("outcome", "unscored", pl.lit("pending")), error=pl.coalesce("error", "fault")
-        )
-        .select("run_index", *SCORING)
-    )
+    results = attempts.join(scores, on="score_key", how="left", maintain_order="left")
+    outcome = pl.coalesce("outcome", "unscored", pl.lit("pending"))
+    fault = pl.col("score_key").replace_strict(errors, default=None, return_dtype=pl.String)
+    return results.with_columns(outcome=outcome, error=pl.coalesce("error", fault)).select("run_index", *SCORING)
 
 
 def _record(
     workspace: Workspace, current: Current, results: pl.DataFrame, versions: Mapping[str, str], is_primary: bool
 ) -> int:
     scored_at, rescored = now(), 0
-    templates: dict[Grading, Scoring] = {}
+    template_of = cache(lambda grading: _template(workspace, grading, versions, scored_at))
     for (index,), rows in results.group_by("run_index", maintain_order=True):
         run, grading = current.runs[index]
-        if grading not in templates:
-            templates[grading] = _template(workspace, grading, versions, scored_at)
-        scoring, rows = replace(templates[grading], plan=run.plan), rows.drop("run_index")
+        scoring, rows = replace(template_of(grading), plan=run.plan), rows.drop("run_index")
         # Another command may have scored the run while this one waited for the lock.
         stored = workspace.runs.get(run.run_id) or run
         others = [other for other in stored.other_scorings if other.scorer_version == grading.scorer]

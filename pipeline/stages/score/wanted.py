@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import polars as pl
 
 from pipeline.keys import hash_json
-from pipeline.records.tasks import Task
 from pipeline.runs import evidence, stage_keys
-from pipeline.runs.current import Current, Grading
+from pipeline.runs.current import Current
 from pipeline.stages.score.related import RELATED_COLUMNS, with_twins, with_verdicts
 from pipeline.store.rows import SANDBOX_FAULT, UNAVAILABLE
 from pipeline.store.schemas import columns
@@ -33,7 +32,11 @@ def wanted_scores(workspace: Workspace, current: Current, versions: Mapping[str,
 
     is_sanitizable = pl.col("sanitized_key").is_not_null()
     read = pl.when("is_stale").then(None).when(is_sanitizable).then("script_evidence").otherwise("answer_hash")
-    gradings = pl.Series([_grading_hash(task, grading) for task, grading in current.tasks], dtype=pl.String)
+    hashes = [
+        stage_keys.grading_hash(task, grading.checker(task).version_for(task), grading.is_agent)
+        for task, grading in current.tasks
+    ]
+    gradings = pl.Series(hashes, dtype=pl.String)
     attempts = attempts.with_columns(
         *_nulls(RELATED_COLUMNS), evidence=read, grading=gradings.gather(attempts["task_index"])
     )
@@ -44,11 +47,6 @@ def wanted_scores(workspace: Workspace, current: Current, versions: Mapping[str,
     return attempts.drop(_SCAFFOLDING)
 
 
-def _grading_hash(task: Task, grading: Grading) -> str:
-    version = grading.checker(task).version_for(task)
-    return stage_keys.grading_hash(task, f"{version}/agent" if grading.is_agent else version)
-
-
 def _nulls(schema: pl.Schema) -> list[pl.Expr]:
     return [pl.lit(None, type_).alias(name) for name, type_ in schema.items()]
 
@@ -56,7 +54,7 @@ def _nulls(schema: pl.Schema) -> list[pl.Expr]:
 def _script_evidence(
     workspace: Workspace, current: Current, attempts: pl.DataFrame, versions: Mapping[str, str], failures: pl.DataFrame
 ) -> pl.DataFrame:
-    scripts = evidence.with_scripts(workspace, evidence.answered_scripts(current, attempts, versions))
+    scripts = evidence.answered_scripts(workspace, current, attempts, versions)
     observed = workspace.executions.index("evidence_hash").select("key", "evidence_hash")
     is_missing = pl.col("evidence_hash").is_null()
     cases = (
