@@ -33,6 +33,10 @@ class Word(Checker):
         is_right = all(self.spec(task).word == evidence.text.strip() for task, evidence in pairs)
         return Grade("graded", 101 if evidence.content == "much" else 100 * is_right, metrics={"read": len(pairs)})
 
+    def read(self, content):
+        if content == "garbled":
+            raise IndexError("a bug")
+
     def twin_of(self, task):
         return task.spec["twin"]
 
@@ -97,7 +101,9 @@ def test_an_attempt_waits_for_its_twin_and_follows_its_key(redgrade, server):
     assert scores(redgrade) == [("a", "graded", 100), ("b", "graded", 100)]
 
 
-@pytest.mark.parametrize(("answer", "cause"), [("crash", "KeyError"), ("much", "from 0 to 100")])
+@pytest.mark.parametrize(
+    ("answer", "cause"), [("crash", "KeyError"), ("garbled", "IndexError"), ("much", "from 0 to 100")]
+)
 def test_a_checkers_fault_is_no_score(redgrade, server, answer, cause):
     server.answer = lambda body: answer if prompt_of(body) == "a" else "x"
     redgrade.generate(server, suite(redgrade, tasks=[{"id": id_, "prompt": id_} for id_ in "ab"]))

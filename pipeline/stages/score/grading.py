@@ -52,11 +52,14 @@ class Grader:
                 try:
                     yield _score_row(key, self._prepared(index)(evidence))
                 except Exception as error:  # a plug-in may raise anything
-                    cause = str(error) if isinstance(error, RedgradeError) else repr(error)
-                    message = f"task {self._tasks[index][0].id} could not be scored: {cause}"
-                    if message not in self.errors.values():
-                        warn(message)
-                    self.errors[key] = message
+                    self._note_fault(key, index, error)
+
+    def _note_fault(self, key: str, index: int, error: Exception) -> None:
+        cause = str(error) if isinstance(error, RedgradeError) else repr(error)
+        message = f"task {self._tasks[index][0].id} could not be scored: {cause}"
+        if message not in self.errors.values():
+            warn(message)
+        self.errors[key] = message
 
     def _evidence(self, chunk: pl.DataFrame) -> Iterator[tuple[str, int, Evidence]]:
         workspace = self._workspace
@@ -64,6 +67,11 @@ class Grader:
         twins = self._stored(workspace.responses, chunk["twin_response_key"], Evidence, "content", "status")
         verdicts = self._stored(workspace.verdicts, chunk["verdict_keys"].explode(), str, "content")
         for key, index, status, rule, execution_keys, twin_index, twin_key, verdict_keys, content in chunk.iter_rows():
+            try:
+                reading = self._checkers[index].read(content)
+            except Exception as error:
+                self._note_fault(key, index, error)
+                continue
             evidence = Evidence(
                 content=content,
                 status=status,
@@ -72,7 +80,7 @@ class Grader:
                 outputs=[outputs[each] for each in execution_keys] if execution_keys else (),
                 twin=Twin(self._tasks[twin_index][0], twins[twin_key]) if twin_key else None,
                 verdicts=[verdicts[each] for each in verdict_keys] if verdict_keys else (),
-                reading=self._checkers[index].read(content),
+                reading=reading,
             )
             yield key, index, evidence
 
