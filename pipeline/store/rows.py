@@ -27,7 +27,7 @@ def answer_hash(status: str, content: str) -> str:
 
 
 def reply_row(key: str, reply: Reply, model_revision: str | None = None) -> dict[str, Any]:
-    return vars(reply) | {
+    return {name: getattr(reply, name) for name in _REPLY_FIELDS} | {
         "key": key,
         "answer_hash": answer_hash(reply.status, reply.content),
         "model_revision": model_revision,
