@@ -62,7 +62,7 @@ class Table:
 
     def rows(self) -> pl.DataFrame:
         """The whole table, one row per key."""
-        return self.index(*self.schema.names()[1:]).drop(LOCATION)
+        return self.index(*(name for name in self.schema if name != "key")).drop(LOCATION)
 
     def fetch(self, located: pl.DataFrame, *columns: str) -> Iterator[pl.DataFrame]:
         """The rows of `located`, a part at a time, each with the named columns added."""

@@ -1,5 +1,6 @@
 import pytest
 
+from pipeline.store.workspace import Workspace
 from tests.support.command import Redgrade
 from tests.support.suites import right_answer, rubric_suite
 
@@ -36,6 +37,7 @@ def test_when_both_bought_an_answer_ours_counts_and_theirs_is_kept(redgrade, oth
     assert redgrade.rows("select response, count(*) from attempts group by all") == [("ours", 4)]
     kept = redgrade.root / "cache/paid/alternates/*.parquet"
     assert redgrade.rows("select content, count(*) from read_parquet(?) group by all", str(kept)) == [("theirs", 4)]
+    assert Workspace(redgrade.root).alternates.rows()["content"].to_list() == ["theirs"] * 4
 
 
 def test_a_folder_that_is_no_workspace_is_refused(redgrade, other):
