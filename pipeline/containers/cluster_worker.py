@@ -2,12 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pipeline.containers.recipe import RUNNER_VERSION, recipe_hash
-from pipeline.containers.sandbox import Isolation, Sandbox, open_sandbox
+from pipeline.containers.sandbox import Isolation, open_sandbox
 from pipeline.errors import SetupError
 from pipeline.records.jobs import Job, Observation
 
@@ -33,26 +33,41 @@ class _Tenancy:
 
 
 _tenancies: dict[Order, _Tenancy] = {}
-_lock = threading.Lock()
+_lock = threading.RLock()
 
 
 def run_job(order: Order, job: Job) -> Observation:
-    with _sandbox_for(order) as sandbox:
-        return sandbox.run(job)
+    with _lock:
+        tenancy = _tenancy_for(order)
+        tenancy.running += 1
+    try:
+        return tenancy.sandbox.run(job)
+    finally:
+        with _lock:
+            tenancy.running -= 1
+            tenancy.was_used = True
 
 
 # Dask calls these two on the worker's event loop, which must stay free for heartbeats.
 async def prepare(order: Order) -> None:
-    await asyncio.to_thread(_prepare, order)
+    await asyncio.to_thread(_tenancy_for, order)
 
 
 async def release(order: Order) -> None:
     await asyncio.to_thread(_release, order)
 
 
-def _prepare(order: Order) -> None:
-    with _sandbox_for(order):
-        pass
+def _tenancy_for(order: Order) -> _Tenancy:
+    with _lock:
+        if order not in _tenancies:
+            if (order.recipe_hash, order.runner_version) != (recipe_hash(), RUNNER_VERSION):
+                raise SetupError(
+                    "Its image recipe differs from the coordinator's. Give both the same version of redgrade, "
+                    "and the same REDGRADE_BASE_IMAGE and REDGRADE_CONTAINERFILE."
+                )
+            _tenancies[order] = _Tenancy(order)
+            threading.Thread(target=_release_when_idle, args=[order], daemon=True).start()
+        return _tenancies[order]
 
 
 def _release(order: Order) -> None:
@@ -62,38 +77,12 @@ def _release(order: Order) -> None:
         tenancy.resources.close()
 
 
-@contextmanager
-def _sandbox_for(order: Order) -> Iterator[Sandbox]:
-    with _lock:
-        if order not in _tenancies:
-            if (order.recipe_hash, order.runner_version) != (recipe_hash(), RUNNER_VERSION):
-                raise SetupError(
-                    "Its image recipe differs from the coordinator's. Give both the same version of redgrade, "
-                    "and the same REDGRADE_BASE_IMAGE and REDGRADE_CONTAINERFILE."
-                )
-            _tenancies[order] = _Tenancy(order)
-            _check_later(order)
-        tenancy = _tenancies[order]
-        tenancy.running += 1
-    try:
-        yield tenancy.sandbox
-    finally:
+def _release_when_idle(order: Order) -> None:
+    while True:
+        time.sleep(_IDLE_CLOSE_S)
         with _lock:
-            tenancy.running -= 1
-            tenancy.was_used = True
-
-
-def _check_later(order: Order) -> None:
-    timer = threading.Timer(_IDLE_CLOSE_S, _close_if_idle, [order])
-    timer.daemon = True
-    timer.start()
-
-
-def _close_if_idle(order: Order) -> None:
-    with _lock:
-        tenancy = _tenancies.get(order)
-        if tenancy and (tenancy.running or tenancy.was_used):
+            tenancy = _tenancies.get(order)
+            if not tenancy or not (tenancy.running or tenancy.was_used):
+                _release(order)
+                return
             tenancy.was_used = False
-            _check_later(order)
-        elif tenancy:
-            _tenancies.pop(order).resources.close()

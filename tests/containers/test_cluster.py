@@ -6,10 +6,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from queue import Queue
+from types import SimpleNamespace
 
 import pytest
 
+from pipeline.containers import cluster_worker
 from pipeline.containers.cluster import open_cluster
+from pipeline.containers.recipe import RUNNER_VERSION, recipe_hash
 from pipeline.errors import InputError, MissingExtra, SetupError
 from pipeline.records.tasks import Service, Target
 from tests.support.sandbox_jobs import bash, wait_until
@@ -95,6 +99,30 @@ def test_tls_follows_dasks_own_settings(fresh, tmp_path, monkeypatch):
         assert address.startswith("tls://127.0.0.1:")
         with open_cluster(address, "fresh") as cluster:
             assert cluster.run(bash("echo secure")).stdout == "secure\n"
+
+
+def test_a_worker_closes_its_sandbox_after_a_whole_idle_period_and_opens_one_again(monkeypatch):
+    events, wake = Queue(), Queue()
+
+    def sleep(seconds):
+        events.put("asleep")
+        wake.get()
+
+    def after_a_period():
+        wake.put(None)
+        return events.get(timeout=60)
+
+    @contextmanager
+    def open_sandbox(isolation):
+        yield SimpleNamespace(run=lambda job: [events.get(timeout=60), after_a_period(), after_a_period()])
+        events.put("closed")
+
+    monkeypatch.setattr(cluster_worker, "time", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(cluster_worker, "open_sandbox", open_sandbox)
+    order = cluster_worker.Order("killed", "fresh", recipe_hash(), RUNNER_VERSION)
+    for _ in range(2):
+        assert cluster_worker.run_job(order, bash("true")) == ["asleep"] * 3
+        assert [after_a_period(), after_a_period()] == ["asleep", "closed"]
 
 
 @pytest.mark.parametrize(
