@@ -1,5 +1,6 @@
 """Failures that reach the user as one message and an exit status, never as a traceback."""
 
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 EXIT_INCOMPLETE = 3
@@ -46,26 +47,20 @@ class MissingExtra(SetupError):
         )
 
 
+@dataclass(eq=False, repr=False)
 class RequestFailed(RedgradeError):
     """One request failed; others may still succeed."""
 
-    def __init__(
-        self,
-        kind: str,
-        message: str,
-        attempts: int = 1,
-        *,
-        may_be_billed: bool = False,
-        is_passing: bool = False,
-        wait_s: float | None = None,
-    ) -> None:
-        super().__init__(message)
-        # timeout, connection, rate_limit, outage, http, invalid_response, context, no_tools or bad_tool_call
-        self.kind = kind
-        self.attempts = attempts
-        self.may_be_billed = may_be_billed  # False when the server turned it away
-        self.is_passing = is_passing  # another try may succeed
-        self.wait_s = wait_s  # as the server asked
+    kind: str  # timeout, connection, rate_limit, outage, http, invalid_response, context, no_tools or bad_tool_call
+    message: str
+    attempts: int = 1
+    _: KW_ONLY
+    may_be_billed: bool = False  # False when the server turned it away
+    is_passing: bool = False  # another try may succeed
+    wait_s: float | None = None  # as the server asked
+
+    def __post_init__(self) -> None:
+        super().__init__(self.message)
 
 
 class SandboxFault(RedgradeError):
