@@ -1,7 +1,5 @@
 """Labels as a CSV file, out and back."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,7 +11,7 @@ from pipeline.inputs.values import is_blank
 from pipeline.records.tasks import Task
 from pipeline.review.labels import Place, stored_labels
 from pipeline.review.sample import Item
-from pipeline.spreadsheets import inert_cell
+from pipeline.spreadsheets import csv_bytes
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import warn
 
@@ -34,10 +32,8 @@ def write_sheet(path: Path, items: Sequence[Item], labels: Mapping[str, bool]) -
         for item in items
         for key, point in item.points.items()
     ]
-    text = io.StringIO()
-    csv.writer(text).writerows([_HEADER, *(map(inert_cell, row) for row in rows)])
     # Without the mark at its start, Excel would not read the file as UTF-8.
-    write_atomically(path, text.getvalue().encode("utf-8-sig"))
+    write_atomically(path, csv_bytes([_HEADER, *rows], "utf-8-sig"))
     return len(rows)
 
 

@@ -14,10 +14,11 @@ from pipeline.inputs.values import Json
 from pipeline.judge.audit.verdicts import Ruling
 from pipeline.keys import hash_text
 from pipeline.records.tasks import Task
+from pipeline.spreadsheets import csv_bytes
 from pipeline.terminal import warn
 from pipeline.upstream.results.aggregates import object_hash, weighted_score
 from pipeline.upstream.results.reading import id_order, json_object, read_bytes
-from pipeline.upstream.results.writing import csv_bytes, json_bytes
+from pipeline.upstream.results.writing import json_bytes
 
 SUMMARY_NAME = "summary.csv"
 PER_MODEL = "per_model"

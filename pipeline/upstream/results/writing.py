@@ -1,10 +1,8 @@
 """Writes a result document as upstream's JSON, CSV and criteria CSV."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -14,7 +12,7 @@ from typing import Any
 from pipeline.files import write_atomically
 from pipeline.keys import hash_text
 from pipeline.privacy import publishable
-from pipeline.spreadsheets import inert_cell
+from pipeline.spreadsheets import csv_bytes
 from pipeline.suites.sources import PRIVATE
 from pipeline.terminal import note
 
@@ -43,12 +41,6 @@ def safe_name(text: str) -> str:
 
 def json_bytes(document: Any) -> bytes:
     return (json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n").encode(errors="replace")
-
-
-def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(inert_cell, row) for row in rows)
-    return text.getvalue().encode(errors="replace")
 
 
 def write_document(document: Mapping[str, Any], destination: Destination) -> list[Path]:
