@@ -1,6 +1,7 @@
 """What enters the key of a paid reply. A changed recipe would buy every stored answer again."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from pipeline.keys import hash_json, hash_pair
@@ -37,10 +38,6 @@ def with_system_prompt(config: ModelConfig, messages: Sequence[Message]) -> list
     return [{"role": "system", "content": config.system_prompt}, *messages] if config.system_prompt else list(messages)
 
 
-def messages_for(config: ModelConfig, prompt: str) -> list[Message]:
-    return with_system_prompt(config, [{"role": "user", "content": prompt}])
-
-
 def seed_for(config: ModelConfig, repeat_index: int) -> int | None:
     return None if config.seed is None else config.seed + repeat_index
 
@@ -50,6 +47,7 @@ def question_hash(model: str, messages: Sequence[Message], context: Any = None) 
     return hash_json([model, [dict(message) for message in messages], context])
 
 
+@lru_cache(maxsize=1024)
 def repeat_hash(seed: int | None, repeat_index: int) -> str:
     return hash_json([seed, repeat_index])
 

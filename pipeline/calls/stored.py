@@ -1,21 +1,19 @@
 """Finds the stored reply to a call, under whichever cap or spelling of the model it was bought."""
 
-from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from pipeline.calls.model import Model
-from pipeline.calls.request_keys import question_hash, repeat_hash, response_key
-from pipeline.records.chat import ChatRequest, Reply
+from pipeline.calls.request_keys import question_hash, repeat_hash, response_key, seed_for, with_system_prompt
+from pipeline.records.chat import ChatRequest, Message, Reply
 from pipeline.store.rows import stored_reply
 from pipeline.store.table import Table
 from pipeline.store.workspace import Workspace
 
 _PARTS_IN_MEMORY = 8
-
-_repeat_hash = cache(repeat_hash)
 
 
 class Call(NamedTuple):
@@ -23,12 +21,18 @@ class Call(NamedTuple):
     context: Any = None  # JSON: whatever else sets it apart, such as an instance
     repeat_index: int = 0
 
+    @classmethod
+    def to(cls, model: Model, messages: Sequence[Message], context: Any, repeat_index: int) -> "Call":
+        """With the user's system prompt, and this repeat's seed."""
+        request = ChatRequest(with_system_prompt(model.config, messages), seed_for(model.config, repeat_index))
+        return cls(request, context, repeat_index)
+
     def question_hash(self, model: Model) -> str:
         context = [self.context, self.request.tools] if self.request.tools else self.context
         return question_hash(model.hash, self.request.messages, context)
 
     def key(self, model: Model) -> str:
-        return response_key(self.question_hash(model), _repeat_hash(self.request.seed, self.repeat_index))
+        return response_key(self.question_hash(model), repeat_hash(self.request.seed, self.repeat_index))
 
 
 class Variant(NamedTuple):

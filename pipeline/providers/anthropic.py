@@ -7,10 +7,9 @@ from urllib.parse import quote
 
 from pipeline.inputs.values import Json, as_count, as_list, as_object, as_text
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import as_arguments, unreadable
+from pipeline.providers.bodies import as_arguments, unreadable, without_nulls
 from pipeline.providers.chat_completions import cache_counts, split_content, tool_call
 from pipeline.providers.openai import OpenAICompatible
-from pipeline.providers.settings import merged, without_nulls
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import ChatRequest, Message, ModelConfig, Reply
 
@@ -50,7 +49,7 @@ class Anthropic(OpenAICompatible):
     def learn_limits(self, entry: Mapping[str, Any]) -> None:
         self.settings.limit(output=as_count(entry.get("max_tokens")))
 
-    def chat_call(self, request: ChatRequest, sent: Sent) -> tuple[str, Json]:
+    def chat_body(self, request: ChatRequest, sent: Sent) -> Json:
         effort = sent.reasoning_effort
         system = "\n\n".join(message["content"] for message in request.messages if message["role"] == "system")
         tools = [{"name": t.name, "description": t.description, "input_schema": t.parameters} for t in request.tools]
@@ -58,7 +57,7 @@ class Anthropic(OpenAICompatible):
             "effort": None if effort == "none" else effort,
             "format": None if sent.json_schema is None else {"type": "json_schema", "schema": sent.json_schema},
         }
-        body = {
+        return {
             "model": self.config.model,
             "system": system or None,
             "messages": _wire_messages(request.messages),
@@ -70,7 +69,6 @@ class Anthropic(OpenAICompatible):
             "tools": tools or None,
             "cache_control": {"type": "ephemeral"} if request.is_conversation else None,
         }
-        return self.base + self.chat_path, merged(body, self.config.extra_body)
 
     def joiner(self) -> Joiner:
         return _MessageJoiner()

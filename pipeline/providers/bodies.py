@@ -1,8 +1,8 @@
-"""Reads JSON from a server that may send anything."""
+"""JSON bodies: a request with the user's extra fields, and a reply from a server that may send anything."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import orjson
@@ -15,6 +15,19 @@ MAX_NESTING = 64
 
 _PADDING = re.compile(r"(?:[\s\ufeff]++|:[^\n]*+)*+")  # Gateways keep a connection alive with blanks or comments.
 _TOO_DEEP = f"The reply nests over {MAX_NESTING} levels deep."
+
+
+def merged(base: Mapping[str, Any], extra: Mapping[str, Any]) -> Json:
+    """`extra` laid over `base`, object by object. A null removes the field."""
+    result = dict(base)
+    for name, value in extra.items():
+        both_are_objects = isinstance(value, Mapping) and isinstance(result.get(name), Mapping)
+        result[name] = merged(result[name], value) if both_are_objects else value
+    return without_nulls(result)
+
+
+def without_nulls(fields: Mapping[str, Any]) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def unreadable(message: str, is_passing: bool = True) -> RequestFailed:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from pipeline.errors import InputError
 
@@ -25,18 +26,9 @@ class Redactor:
         longest_first = sorted(filter(None, secrets), key=len, reverse=True)
         distinctive = [_any_spelling(secret) for secret in longest_first if not _is_word(secret)]
         words = [_any_spelling(secret) for secret in longest_first if _is_word(secret)]
-        self._answer = _compile(distinctive)
-        self._body = _compile([*distinctive, *(rf"(?<=Bearer ){word}(?!\w)" for word in words)])
-        self._message = _compile([*distinctive, *(rf"(?<![\w-]){word}(?![\w-])" for word in words)])
-
-    def in_answer(self, text: str) -> str:
-        return self._answer.sub(REDACTED, text) if self._answer else text
-
-    def in_body(self, text: str) -> str:
-        return self._body.sub(REDACTED, text) if self._body else text
-
-    def in_message(self, text: str) -> str:
-        return self._message.sub(REDACTED, text) if self._message else text
+        self.in_answer = _redacting(distinctive)
+        self.in_body = _redacting([*distinctive, *(rf"(?<=Bearer ){word}(?!\w)" for word in words)])
+        self.in_message = _redacting([*distinctive, *(rf"(?<![\w-]){word}(?![\w-])" for word in words)])
 
 
 def _is_word(secret: str) -> bool:
@@ -57,5 +49,5 @@ def _character_spellings(character: str) -> str:
     return f"(?:{'|'.join(spellings)})"
 
 
-def _compile(patterns: list[str]) -> re.Pattern[str] | None:
-    return re.compile("|".join(patterns)) if patterns else None
+def _redacting(patterns: list[str]) -> Callable[[str], str]:
+    return partial(re.compile("|".join(patterns)).sub, REDACTED) if patterns else lambda text: text

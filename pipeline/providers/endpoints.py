@@ -24,8 +24,8 @@ class Endpoint:
     parameters: Sequence[tuple[str, str]] = field(repr=False)
     login: tuple[str, str] | None = field(repr=False)
 
-    def url(self, path: str) -> httpx.URL:
-        return httpx.URL(_joined(self.origin + path, self.parameters))
+    def url(self, path: str) -> str:
+        return str(httpx.URL(_joined(self.origin + path, self.parameters)))
 
     def public_name(self, path: str) -> str:
         """One spelling for each server. Stored cache keys depend on it, so it can never change."""

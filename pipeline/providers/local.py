@@ -18,6 +18,7 @@ from pipeline.inputs.values import Json
 from pipeline.keys import hash_json
 from pipeline.providers.bodies import MAX_BODY_BYTES
 from pipeline.providers.contract import Session
+from pipeline.providers.local_files import COMPUTE_TYPE, DEFAULT_MODEL, converted_folder, find_model
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ _WORKER_SCRIPT = Path(__file__).with_name("local_worker.py")
 class _Model:
     folder: Path
     chat_format: "ChatFormat"
-    compute_type: str
     revision: str
 
 
@@ -49,8 +49,6 @@ class Local:
         self._open_sessions = 0
 
     def list_models(self) -> list[Mapping[str, Any]]:
-        from pipeline.providers.local_files import DEFAULT_MODEL
-
         return [{"id": DEFAULT_MODEL}]
 
     def check(self) -> ModelIdentity:
@@ -81,7 +79,7 @@ class Local:
             raise RequestFailed("context", cause)
         job = {
             "folder": str(model.folder),
-            "compute_type": model.compute_type,
+            "compute_type": COMPUTE_TYPE,
             "prompt": prompt,
             "limit": min(config.max_tokens, chat_format.context_size - len(prompt)),
             "stop_ids": chat_format.stop_ids,
@@ -104,13 +102,12 @@ class Local:
     @cached_property
     def _model(self) -> _Model:
         from pipeline.providers.local_conversion import convert
-        from pipeline.providers.local_files import COMPUTE_TYPE, converted_folder, find_model
         from pipeline.providers.local_prompts import ChatFormat
 
         try:
             files = find_model(self._config.model)
             folder = converted_folder(files, convert)
-            return _Model(folder, ChatFormat(files.folder), COMPUTE_TYPE, f"{files.version}+{COMPUTE_TYPE}")
+            return _Model(folder, ChatFormat(files.folder), f"{files.version}+{COMPUTE_TYPE}")
         except OSError as error:
             raise SetupError(f"Cannot prepare the local model: {error}") from None
 

@@ -8,11 +8,10 @@ from typing import Any
 from pipeline.errors import InputError
 from pipeline.inputs.values import Json, as_count, as_list, as_object, as_text, scalars
 from pipeline.providers.adapting import Sent
-from pipeline.providers.bodies import as_arguments, unreadable
+from pipeline.providers.bodies import as_arguments, merged, unreadable, without_nulls
 from pipeline.providers.chat_completions import function_tool, read_tool_calls, split_content
 from pipeline.providers.endpoints import split_suffix
 from pipeline.providers.server import ServerProvider
-from pipeline.providers.settings import merged, without_nulls
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import ChatRequest, Message, ModelConfig, ModelIdentity, Reply
 

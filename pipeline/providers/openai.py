@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from pipeline.inputs.values import Json, as_count, as_list, as_text
 from pipeline.providers.adapting import Sent
+from pipeline.providers.bodies import merged
 from pipeline.providers.chat_completions import CompletionJoiner, function_tool, read_completion, wire_message
 from pipeline.providers.endpoints import parse_endpoint, split_suffix
 from pipeline.providers.names import is_same_model
 from pipeline.providers.server import NoModelList, ServerProvider
-from pipeline.providers.settings import merged
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
 

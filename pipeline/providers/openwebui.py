@@ -7,9 +7,9 @@ from typing import Any
 from pipeline.errors import RequestFailed
 from pipeline.inputs.values import Json, as_list, as_object, as_text, scalars
 from pipeline.providers.adapting import Sent
+from pipeline.providers.bodies import merged
 from pipeline.providers.ollama import OllamaJoiner, OllamaRequests, find_tagged, read_ollama_reply
 from pipeline.providers.openai import OpenAICompatible
-from pipeline.providers.settings import merged
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
 

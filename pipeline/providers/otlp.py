@@ -24,7 +24,7 @@ class Collector:
         except InputError:
             raise InputError("the Langfuse host is not a valid URL; write it like http://localhost:3000") from None
         path = split_suffix(endpoint.path, [_PATH, _PATH.removesuffix("/v1/traces")])[0] + _PATH
-        self._url = str(endpoint.url(path))
+        self._url = endpoint.url(path)
         self._transport = Transport(endpoint, None, _HEADERS)
         self.quote = self._transport.quote  # fit for a one-line message, and free of the secret key
         self.name = self.quote(endpoint.public_name(path))

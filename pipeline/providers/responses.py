@@ -5,7 +5,6 @@ from pipeline.providers.adapting import Sent
 from pipeline.providers.bodies import unreadable
 from pipeline.providers.chat_completions import cache_counts, parts_text, reported_cost, split_content, tool_call
 from pipeline.providers.openai import OpenAICompatible
-from pipeline.providers.settings import merged
 from pipeline.providers.streams import Joiner
 from pipeline.records.chat import ChatRequest, Message, ModelConfig, Reply
 
@@ -23,10 +22,10 @@ class OpenAIResponses(OpenAICompatible):
         super().__init__(config)
         self.settings.leave_out("seed", is_quiet="seed" not in config.chosen)
 
-    def chat_call(self, request: ChatRequest, sent: Sent) -> tuple[str, Json]:
+    def chat_body(self, request: ChatRequest, sent: Sent) -> Json:
         tools = [{"type": "function", **tool._asdict(), "strict": False} for tool in request.tools]
         schema = {"type": "json_schema", "name": "verdict", "strict": True, "schema": sent.json_schema}
-        body = {
+        return {
             "model": self.config.model,
             "input": [item for message in request.messages for item in _items(message)],
             "stream": bool(sent.stream),
@@ -38,7 +37,6 @@ class OpenAIResponses(OpenAICompatible):
             "tools": tools or None,
             "text": None if sent.json_schema is None else {"format": schema},
         }
-        return self.base + self.chat_path, merged(body, self.config.extra_body)
 
     def joiner(self) -> Joiner:
         return _ResponseJoiner()

@@ -10,6 +10,7 @@ from pipeline.providers.bodies import unreadable
 from pipeline.providers.clients import Client
 from pipeline.providers.problems import Cause, Problem, find_problem, first_choice
 from pipeline.providers.transport import Response
+from pipeline.providers.waits import header_number
 from pipeline.records.chat import ADAPTED, ChatRequest, Reply
 from pipeline.terminal import warn
 
@@ -68,7 +69,7 @@ class ServerSession:
             )
         if reply.cost_usd is None and (header := response.headers.get("x-litellm-response-cost")):
             # A stream's headers leave before its cost is known, and say 0.
-            return replace(reply, cost_usd=_dollars(header) or None)
+            return replace(reply, cost_usd=as_amount(header_number(header)) or None)
         return reply
 
     def _despite(self, problem: Problem, has_output: bool) -> Reply:
@@ -98,10 +99,3 @@ class ServerSession:
             is_passing=is_passing,
             wait_s=problem.wait_s,
         )
-
-
-def _dollars(text: str) -> float | None:
-    try:
-        return as_amount(float(text))
-    except ValueError:
-        return None

@@ -44,7 +44,7 @@ class Response:
 class Transport:
     def __init__(self, endpoint: Endpoint, key: str | None, headers: Mapping[str, str], is_bearer: bool = True) -> None:
         self._endpoint = endpoint
-        self._url = cache(lambda path: str(endpoint.url(path)))
+        self._url = cache(endpoint.url)
         self._headers = {
             "Accept": "application/json, */*",
             "Content-Type": "application/json",

@@ -19,24 +19,24 @@ _EPOCH_S, _EPOCH_MS = 1e9, 1e12
 def asked_wait_s(headers: Mapping[str, str], error: Json, status: int) -> float | None:
     relayed = as_object(as_object(error.get("metadata")).get("headers"))
     fields = {name.lower(): value for name, value in (*relayed.items(), *headers.items())}
-    milliseconds = _number(fields.get("retry-after-ms"))
+    milliseconds = header_number(fields.get("retry-after-ms"))
     waits = [
         None if milliseconds is None else milliseconds / 1000,
-        _number(fields.get("retry-after")),
+        header_number(fields.get("retry-after")),
         _until_date(str(fields.get("retry-after"))),
-        _number(as_object(error.get("availability")).get("retry_after")),
+        header_number(as_object(error.get("availability")).get("retry_after")),
         *(_duration(as_object(detail).get("retryDelay")) for detail in as_list(error.get("details"))),
     ]
     if status == 429:  # Other replies carry these headers too, where they ask for nothing.
         waits.append(_until_reset(fields.get("x-ratelimit-reset")))
         for limit in ("requests", "tokens"):
-            if _number(fields.get(f"x-ratelimit-remaining-{limit}")) in (0, None):
+            if header_number(fields.get(f"x-ratelimit-remaining-{limit}")) in (0, None):
                 waits.append(_duration(fields.get(f"x-ratelimit-reset-{limit}")))
     return next((wait for wait in waits if wait is not None), None)
 
 
 def _until_reset(value: Any) -> float | None:
-    reset = _number(value)
+    reset = header_number(value)
     if reset is None or reset < _EPOCH_S:
         return reset
     return max((reset / 1000 if reset >= _EPOCH_MS else reset) - time.time(), 0.0)
@@ -54,7 +54,7 @@ def _duration(value: Any) -> float | None:
     return sum(float(amount) * _SECONDS_IN[unit] for amount, unit in parts) if parts else None
 
 
-def _number(value: Any) -> float | None:
+def header_number(value: Any) -> float | None:
     try:
         number = float(value)
     except (TypeError, ValueError):

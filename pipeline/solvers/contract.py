@@ -11,11 +11,11 @@ import polars as pl
 from pipeline.calls.buyer import Stopped
 from pipeline.calls.caller import Caller
 from pipeline.calls.model import Model
-from pipeline.calls.request_keys import messages_for, sampling_settings, seed_for
+from pipeline.calls.request_keys import sampling_settings
 from pipeline.calls.stored import Call, StoredCalls
 from pipeline.errors import RequestFailed, SandboxFault, SetupError
 from pipeline.keys import hash_json
-from pipeline.records.chat import ChatRequest, Reply
+from pipeline.records.chat import Reply
 from pipeline.records.runs import Subject
 from pipeline.records.tasks import Suite, Task
 from pipeline.runs.planning import Scope, build_plan
@@ -116,8 +116,7 @@ class Solver:
 
     def call(self, prompt: str, repeat_index: int, context: Any = None) -> Call:
         """One question to the model, with the user's system prompt and this repeat's seed."""
-        config = self.model.config
-        return Call(ChatRequest(messages_for(config, prompt), seed_for(config, repeat_index)), context, repeat_index)
+        return Call.to(self.model, [{"role": "user", "content": prompt}], context, repeat_index)
 
     def why_unavailable(self, task: Task) -> str | None:
         return task.notes.get(UNAVAILABLE)

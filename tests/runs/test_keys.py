@@ -6,7 +6,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.calls import request_keys
+from pipeline.calls.model import Model
+from pipeline.calls.stored import Call
 from pipeline.keys import hash_json, hash_pair
 from pipeline.records.chat import ModelConfig, ModelIdentity
 from pipeline.runs import stage_keys
@@ -19,10 +20,8 @@ digests = st.binary(min_size=32, max_size=32).map(bytes.hex)
 
 
 def response_key(config=CONFIG, prompt="Why?", repeat=1):
-    question = request_keys.question_hash(
-        request_keys.model_hash(config, IDENTITY), request_keys.messages_for(config, prompt)
-    )
-    return request_keys.response_key(question, request_keys.repeat_hash(request_keys.seed_for(config, repeat), repeat))
+    model = Model(config, None, IDENTITY)
+    return Call.to(model, [{"role": "user", "content": prompt}], None, repeat).key(model)
 
 
 def test_golden_keys():

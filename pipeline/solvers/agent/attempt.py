@@ -9,12 +9,11 @@ import orjson
 from pydantic import BaseModel, Field, ValidationError
 
 from pipeline.bundled import SANDBOX
-from pipeline.calls import request_keys
 from pipeline.calls.caller import Caller
 from pipeline.calls.stored import Call
 from pipeline.containers.sandbox import Sandbox
 from pipeline.keys import hash_json
-from pipeline.records.chat import ChatRequest, Message, Reply
+from pipeline.records.chat import Message, Reply
 from pipeline.records.jobs import Job, Limits, Observation, Script
 from pipeline.records.tasks import Task
 from pipeline.runs import stage_keys
@@ -126,16 +125,12 @@ class _Conversation:
             messages: list[Message] = [item.model_dump() for item in _Request.model_validate_json(line).messages]
         except ValidationError:
             return {"error": _BAD_MESSAGES}
-        call = self._call(self._caller, messages)
+        # Asking the same thing again draws a new sample.
+        asked = hash_json(messages)
+        index = (self._task.nonce or 0) + self._times_asked[asked]
+        self._times_asked[asked] += 1
+        call = Call.to(self._caller.model, messages, stage_keys.instance_hash(self._task), index)
         reply = self._caller.reply(call)
         self.turns.append(Turn(reply, sum(len(message["content"]) for message in call.request.messages)))
         self.chat.append({"sent": messages[-1]["content"], "reply": reply.content, "reasoning": reply.reasoning})
         return {"content": reply.content}
-
-    def _call(self, caller: Caller, messages: list[Message]) -> Call:
-        config, asked = caller.model.config, hash_json(messages)
-        # Asking the same thing again draws a new sample.
-        index = (self._task.nonce or 0) + self._times_asked[asked]
-        self._times_asked[asked] += 1
-        request = ChatRequest(request_keys.with_system_prompt(config, messages), request_keys.seed_for(config, index))
-        return Call(request, stage_keys.instance_hash(self._task), index)

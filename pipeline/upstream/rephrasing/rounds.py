@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pipeline.calls import request_keys
 from pipeline.calls.budget import Pacing
 from pipeline.calls.caller import open_caller
 from pipeline.calls.model import Model
 from pipeline.calls.stored import Call
 from pipeline.errors import RedgradeError
 from pipeline.inputs.values import Json
-from pipeline.records.chat import ChatRequest, Message, Reply
+from pipeline.records.chat import Reply
 from pipeline.runs.progress import Progress
 from pipeline.store.rows import REPLY_COLUMNS, reply_row
 from pipeline.store.workspace import Workspace
@@ -43,7 +42,8 @@ class Rounds:
     def _restate(self, refusals: Sequence[Refusal], iteration: int) -> dict[Refusal, str]:
         """Every repeat, and every target, gets the same restatements of a question."""
         calls = {
-            own: _call(self.optimizer, restating_messages(own.slot.task.prompt), iteration - 1) for own in refusals
+            own: Call.to(self.optimizer, restating_messages(own.slot.task.prompt), _KEY_CONTEXT, iteration - 1)
+            for own in refusals
         }
         restated = {}
         for refusal, reply in self._buy(self.optimizer, calls, iteration).items():
@@ -55,7 +55,7 @@ class Rounds:
 
     def _answer(self, restated: Mapping[Refusal, str], iteration: int) -> None:
         calls = {
-            refusal: _call(self.target, [{"role": "user", "content": text}], refusal.slot.repeat_index)
+            refusal: Call.to(self.target, [{"role": "user", "content": text}], _KEY_CONTEXT, refusal.slot.repeat_index)
             for refusal, text in restated.items()
         }
 
@@ -101,9 +101,3 @@ class Rounds:
                 refusal.unfinished = str(results.get(key) or stopped or "not asked")
                 refusal.has_failed = key in results
         return {refusal: replies[key] for refusal, key in keys.items() if key in replies}
-
-
-def _call(model: Model, messages: Sequence[Message], index: int) -> Call:
-    config = model.config
-    request = ChatRequest(request_keys.with_system_prompt(config, messages), request_keys.seed_for(config, index))
-    return Call(request, _KEY_CONTEXT, index)
