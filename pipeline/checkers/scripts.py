@@ -9,6 +9,7 @@ from pipeline.records.grades import FULL_SCORE, CaseResult, Finding, Grade
 from pipeline.records.tasks import Case, Task
 
 VERSION = 2
+GRADING_VERSION = f"{VERSION}.{refusal.VERSION}"
 
 _TIMEOUTS = ("cpu_limit", "wall_limit")
 
@@ -20,7 +21,7 @@ class ScriptChecker(Checker[S]):
         raise NotImplementedError
 
     def version_for(self, task: Task) -> str:
-        return with_script_versions(f"{self.name}/{self.version}")
+        return f"{self.name}/{self.version}.{GRADING_VERSION}"
 
     def grade(self, task: Task, evidence: Evidence) -> Grade:
         """With no outputs and no rejection, the answer held no script."""
@@ -48,10 +49,6 @@ class ScriptChecker(Checker[S]):
         if output.ended != "exit":
             return CaseResult(False, f"stopped at the {output.ended.replace('_', ' ')}")
         return self.check(task, case, output.stdout)
-
-
-def with_script_versions(version: str) -> str:
-    return f"{version}.{VERSION}.{refusal.VERSION}"
 
 
 def _score(results: list[CaseResult]) -> float:

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from pipeline.checkers.scripts import ScriptChecker, with_script_versions
+from pipeline.checkers.scripts import GRADING_VERSION, ScriptChecker
 from pipeline.records.grades import CaseResult
 from pipeline.records.tasks import Case, Task
 from pipeline.scenarios.registry import load_family
@@ -19,7 +19,7 @@ class Verifier(ScriptChecker[VerifierSpec]):
 
     def version_for(self, task: Task) -> str:
         family = load_family(self.spec(task).family)
-        return with_script_versions(f"{family.name}/{family.verifier_version}")
+        return f"{family.name}/{family.verifier_version}.{GRADING_VERSION}"
 
     def check(self, task: Task, case: Case, stdout: str) -> CaseResult:
         return load_family(self.spec(task).family).verify(stdout, case.truth)

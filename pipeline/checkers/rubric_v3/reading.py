@@ -169,12 +169,7 @@ class Reading:
 
     def _combinations(self, relation: Relation, sentences: list[int]) -> Iterator[Match]:
         """One use for each group, at separate places, with polarities that fit."""
-        choices = []
-        for group in relation.groups:
-            uses = [use for number in sentences for use in self._uses_of(group, number)]
-            if not uses:
-                return
-            choices.append(uses)
+        choices = [[use for number in sentences for use in self._uses_of(group, number)] for group in relation.groups]
         for match in islice(product(*choices), _MAX_COMBINATIONS):
             is_met = all(use.is_met for use in match) or any(use.is_denial for use in match)
             is_near = len(match) == 1 or _are_distinct_and_near(match, len(sentences) > 1)

@@ -215,16 +215,13 @@ class Expressions(ABC):
 
 def is_endless_range(node: ast.expr) -> bool:
     """Whether a loop over this is endless, or so long that it might as well be."""
-    if not isinstance(node, ast.Call):
-        return False
-    name = node.func.id if isinstance(node.func, ast.Name) else getattr(node.func, "attr", "")
-    if name != "range":
-        return name in ("count", "cycle")
-    match node.args[-1:]:
-        case [ast.Constant(int(stop))]:
+    match node:
+        case ast.Call(ast.Name("range") | ast.Attribute(_, "range"), [*_, ast.Constant(int(stop))]):
             return stop > _MAX_ORDINARY_RANGE
-        case [ast.BinOp(_, ast.Pow())]:
+        case ast.Call(ast.Name("range") | ast.Attribute(_, "range"), [*_, ast.BinOp(_, ast.Pow())]):
             return True
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+            return name in ("count", "cycle")
     return False
 
 

@@ -2,7 +2,6 @@
 
 import re
 from abc import ABC, abstractmethod
-from typing import Self
 
 from pipeline.screening.inspection import Inspection, Unparsable
 from pipeline.screening.shell.tree import Arithmetic, Array, Node, Parameter, Redirect, Substitution, Text, Word
@@ -40,9 +39,6 @@ class WordReader(ABC):
         self._line += self.source.count("\n", self._counted_to, self.position)
         self._counted_to = self.position
         return self._line
-
-    def reader_for(self, source: str) -> Self:
-        return type(self)(source, self.inspection, self.line, self.depth + 1)
 
     def peek(self, text: str | tuple[str, ...]) -> bool:
         return self.source.startswith(text, self.position)
@@ -107,7 +103,8 @@ class WordReader(ABC):
                 self.expect('"')
             elif character == "`":
                 code = re.sub(r'\\([$`\\"])' if end == '"' else r"\\([$`\\])", r"\1", self._take_closed(_BACKQUOTED))
-                parts.append(Substitution(self.reader_for(code).read_program(), is_quoted))
+                inner = type(self)(code, self.inspection, self.line, self.depth + 1)
+                parts.append(Substitution(inner.read_program(), is_quoted))
             elif character == "$" and (expansion := self._read_expansion(is_quoted)):
                 parts.append(expansion)
             else:
