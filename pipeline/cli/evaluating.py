@@ -43,10 +43,10 @@ def eval_(
         planned = [run.run_id for entry in entries for run in (*entry.planned, *entry.results)]
         if run_ids := [run_id for run_id in dict.fromkeys(planned) if workspace.runs.get(run_id)]:
             faults = derive(workspace, resolver_of(workspace).current(run_ids))
-            with fresh_database(workspace) as connection:
+            with fresh_database(workspace) as database:
                 say("")
-                print_summary(connection, run_ids)
-                print_weeks(connection, run_ids)
+                print_summary(database, run_ids)
+                print_weeks(database, run_ids)
             say(f"\nThe report is {write_report(workspace, (), None, include_heldout=False)}")
     left = [e.entrant.label for e in entries if e.failure or any(run.failed or run.missing for run in e.results)]
     if left:

@@ -129,6 +129,6 @@ def _grade(workspace: "Workspace", panel: list["JudgeSettings"], wanted: "Option
 
     status, run_ids = judge_runs(workspace, panel, wanted)
     if run_ids:
-        with fresh_database(workspace) as connection:
-            print_scorers(connection, run_ids)
+        with fresh_database(workspace) as database:
+            print_scorers(database, run_ids)
     return status

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 from pipeline.terminal import format_table, say
 
 if TYPE_CHECKING:
-    import duckdb
-
     from pipeline.sql.changes import Changes
+    from pipeline.sql.connection import Database
 
 Row = dict[str, Any]
 
@@ -17,7 +16,7 @@ _FLOORS = """
 select distinct
     suite || if(task_set in (select task_set from runs where profile = 'quick'), ' (quick)', '') as name,
     string_agg(format('{} {:.1f}', baseline, score), ', ' order by baseline) as scores
-from floors where task_set in ? group by suite, task_set order by all
+from floors where task_set in $sets group by suite, task_set order by all
 """
 
 
@@ -33,11 +32,9 @@ def _with_week(row: Row) -> str:
     return f"{row['suite']} {row['week']}" if row["week"] else str(row["suite"])
 
 
-def print_summary(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str] = ()) -> None:
+def print_summary(database: "Database", run_ids: Sequence[str] = ()) -> None:
     """Hidden runs show only when they are named."""
-    from pipeline.sql.connection import fetch_rows
-
-    rows = fetch_rows(connection, "select * from summary")
+    rows = database.rows("select * from summary")
     rows = [row for row in rows if (row["run_id"] in run_ids if run_ids else row["unranked_reason"] != "hidden")]
     if not rows:
         say("There are no results yet: try `redgrade generate`.")
@@ -47,9 +44,9 @@ def print_summary(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str
     rankings = Counter(suite for suite, _ in {(_with_week(row), row["task_set"]) for row in rows if row["rank"]})
     for suite in sorted(suite for suite, count in rankings.items() if count > 1):
         say(f"{suite} has {rankings[suite]} separate rankings: its runs differ in tasks, solver or scorer.")
-    for floor in fetch_rows(connection, _FLOORS, [[row["task_set"] for row in rows]]):
+    for floor in database.rows(_FLOORS, sets=[row["task_set"] for row in rows]):
         say(f"The floor of {floor['name']}, from guessing: {floor['scores']}.")
-    if standings := fetch_rows(connection, "select * from standings"):
+    if standings := database.rows("select * from standings"):
         side_by_side = ("model", "private suite", "score", "rank", "public suite", "score", "rank", "remarks")
         say("\n" + format_table(side_by_side, map(_standing_cells, standings)))
 
@@ -80,15 +77,12 @@ def _standing_cells(row: Row) -> tuple[object, ...]:
     )
 
 
-def print_weeks(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str]) -> None:
+def print_weeks(database: "Database", run_ids: Sequence[str]) -> None:
     """What earlier weeks add to these runs."""
-    from pipeline.sql.connection import fetch_rows
-
-    chosen = [list(run_ids)]
-    for row in fetch_rows(connection, "select * from trend where is_regression and run_id in ?", chosen):
+    for row in database.rows("select * from trend where is_regression and run_id in $ids", ids=list(run_ids)):
         fall = f"from {points(row['earlier_score'])} to {points(row['score'])}"
         say(f"\nRegression: {row['model']} fell {fall} on {_with_week(row)}.")
-    pooled = fetch_rows(connection, "select * from pooled_comparisons where weeks > 1 and run_a in ?", chosen)
+    pooled = database.rows("select * from pooled_comparisons where weeks > 1 and run_a in $ids", ids=list(run_ids))
     if pooled:
         say("")
     for row in pooled:

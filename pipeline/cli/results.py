@@ -55,8 +55,8 @@ def diff(run: Runs = None, as_json: AsJson = False) -> None:
     from pipeline.sql.changes import read_changes
 
     workspace = open_workspace()
-    with fresh_database(workspace) as connection:
-        changes = read_changes(connection, run_ids_of(workspace, run))
+    with fresh_database(workspace) as database:
+        changes = read_changes(database, run_ids_of(workspace, run))
     if as_json:
         print(json.dumps({"changes": changes.attempts, "runs": changes.runs}, allow_nan=False))
     else:
@@ -69,9 +69,9 @@ def compare(first: ModelOrRun, second: ModelOrRun, as_json: AsJson = False) -> N
     from pipeline.commands import comparing
     from pipeline.commands.database import fresh_database
 
-    with fresh_database(open_workspace()) as connection:
-        comparisons = comparing.compare(connection, first, second)
-        pooled = comparing.pooled(connection, comparisons)
+    with fresh_database(open_workspace()) as database:
+        comparisons = comparing.compare(database, first, second)
+        pooled = comparing.pooled(database, comparisons)
     if as_json:
         print(json.dumps(comparisons, allow_nan=False))
     else:
@@ -99,9 +99,9 @@ def check(
         raise InputError("give --fail-under N, --no-regression, or both")
     workspace = open_workspace()
     stale = {each.run_id: each.cause for each in warn_of_outdated_scores(workspace, run or ()) if each.is_stale}
-    with fresh_database(workspace) as connection:
-        result = gate(connection, run_ids_of(workspace, run), fail_under, no_regression, stale)
-        print_summary(connection, result.run_ids)
+    with fresh_database(workspace) as database:
+        result = gate(database, run_ids_of(workspace, run), fail_under, no_regression, stale)
+        print_summary(database, result.run_ids)
     say("\n" + "\n".join(result.remarks))
     raise typer.Exit(result.exit_status)
 
@@ -116,8 +116,8 @@ def override(
 
     workspace = open_workspace()
     say(f"Stored {store_overrides(workspace, file)} corrections.")
-    with fresh_database(workspace) as connection:
-        print_summary(connection)
+    with fresh_database(workspace) as database:
+        print_summary(database)
 
 
 @runs_app.command()

@@ -63,8 +63,8 @@ def review(
         return
     run_ids = [own.run_id for own, _ in current.runs]
     score(workspace, resolver.current(run_ids))
-    with fresh_database(workspace) as connection:
-        print_reviews(connection, run_ids)
+    with fresh_database(workspace) as database:
+        print_reviews(database, run_ids)
 
 
 def _label(workspace: "Workspace", items: Sequence["Item"]) -> bool:

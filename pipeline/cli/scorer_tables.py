@@ -7,23 +7,19 @@ from pipeline.cli.printing import Row, interval, points
 from pipeline.terminal import format_table, say
 
 if TYPE_CHECKING:
-    import duckdb
+    from pipeline.sql.connection import Database
 
 
-def print_scorers(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str]) -> None:
-    from pipeline.sql.connection import fetch_rows
-
-    rows = fetch_rows(connection, "select * from scorer_summary where run_id in ?", [list(run_ids)])
+def print_scorers(database: "Database", run_ids: Sequence[str]) -> None:
+    rows = database.rows("select * from scorer_summary where run_id in $ids", ids=list(run_ids))
     header = ("suite", "model", "scorer", "score", "95% interval", "n", "run", "remarks")
     say("\n" + format_table(header, map(_scorer_cells, rows)))
     if any(row["judges"] and not row["is_primary"] for row in rows):
         say("`redgrade score --scorer judged` makes the judged score the primary one.")
 
 
-def print_reviews(connection: "duckdb.DuckDBPyConnection", run_ids: Sequence[str]) -> None:
-    from pipeline.sql.connection import fetch_rows
-
-    if not (rows := fetch_rows(connection, "select * from reviews where run_id in ?", [list(run_ids)])):
+def print_reviews(database: "Database", run_ids: Sequence[str]) -> None:
+    if not (rows := database.rows("select * from reviews where run_id in $ids", ids=list(run_ids))):
         say("No answer has both a score and all of its labels yet.")
         return
     header = ("model", "scorer", "answers", "agreement", "kappa", "missed", "unearned", "bias", "score", "corrected")

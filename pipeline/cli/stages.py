@@ -54,8 +54,8 @@ def aggregate(run: Runs = None) -> None:
     from pipeline.commands.database import fresh_database
 
     workspace = open_workspace()
-    with fresh_database(workspace) as connection:
-        print_summary(connection, run_ids_of(workspace, run))
+    with fresh_database(workspace) as database:
+        print_summary(database, run_ids_of(workspace, run))
 
 
 @app.command()
@@ -79,11 +79,11 @@ def rescore(
     _sanitize(workspace, current)
     faults = _execute(workspace, current, isolation, workers, scheduler)
     scored = _score(workspace, current)
-    with fresh_database(workspace) as connection:
+    with fresh_database(workspace) as database:
         say("")
-        print_summary(connection, run_ids_of(workspace, run))
+        print_summary(database, run_ids_of(workspace, run))
         say("")
-        print_changes(read_changes(connection, limit=_CHANGES_SHOWN) if scored.rescored_runs else Changes([], []))
+        print_changes(read_changes(database, limit=_CHANGES_SHOWN) if scored.rescored_runs else Changes([], []))
     _exit_on_faults(faults + scored.checker_faults)
 
 

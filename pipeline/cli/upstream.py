@@ -196,9 +196,9 @@ def _run(context: typer.Context, resolved: "Options", models: list[str]) -> None
             note("No model was chosen.")
             return
         run_ids = benchmark.run_models(models)
-        with fresh_database(workspace) as connection:
+        with fresh_database(workspace) as database:
             say("")
-            print_summary(connection, run_ids)
+            print_summary(database, run_ids)
 
 
 def _pick(models: Sequence[str]) -> list[str]:

@@ -2,11 +2,10 @@
 
 import json
 
-import duckdb
 import polars as pl
 
 from pipeline.errors import EXIT_INCOMPLETE, InputError, RedgradeError
-from pipeline.sql.connection import Row, fetch_rows
+from pipeline.sql.connection import Database, Row
 from pipeline.sql.pairs import ScoreMatrix
 from pipeline.statistics.paired import SIGNIFICANCE
 from pipeline.terminal import note
@@ -22,13 +21,13 @@ class IncompleteRun(RedgradeError):
     exit_status = EXIT_INCOMPLETE
 
 
-def compare(connection: duckdb.DuckDBPyConnection, name_a: str, name_b: str) -> list[Row]:
+def compare(database: Database, name_a: str, name_b: str) -> list[Row]:
     """Held-out results come first."""
-    runs = fetch_rows(connection, _RUNS)
+    runs = database.rows(_RUNS)
     of_a, of_b = _runs_named(runs, name_a), _runs_named(runs, name_b)
     pairs = [(a, of_b[task_set]) for task_set, a in of_a.items() if task_set in of_b]
     if across := _across_solvers(of_a, of_b):
-        return [_compare_runs(connection, a, b) for a, b in across]
+        return [_compare_runs(database, a, b) for a, b in across]
     unpaired = _suites(of_a) & _suites(of_b) - {a["suite"] for a, _ in pairs}
     unscored = [run for run in (*of_a.values(), *of_b.values()) if run["suite"] in unpaired and not run["scored_at"]]
     if unscored and not pairs:
@@ -50,7 +49,7 @@ def compare(connection: duckdb.DuckDBPyConnection, name_a: str, name_b: str) -> 
             raise IncompleteRun(message)
         note(message)
     complete.sort(key=lambda pair: (not pair[0]["is_private"], pair[0]["suite"], pair[0]["week"] or ""))
-    return [_compare_runs(connection, a, b) for a, b in complete]
+    return [_compare_runs(database, a, b) for a, b in complete]
 
 
 def _across_solvers(of_a: dict[str, Row], of_b: dict[str, Row]) -> list[tuple[Row, Row]]:
@@ -104,13 +103,13 @@ def _why_not(of_a: dict[str, Row], of_b: dict[str, Row]) -> str:
     return f"they were run on different suites ({', '.join(sorted(suites[0]))}; {', '.join(sorted(suites[1]))})"
 
 
-def _compare_runs(connection: duckdb.DuckDBPyConnection, a: Row, b: Row) -> Row:
+def _compare_runs(database: Database, a: Row, b: Row) -> Row:
     ids = {"a": a["run_id"], "b": b["run_id"]}
-    questions = fetch_rows(connection, "select * from question_scores where run_id in ($a, $b)", ids)
+    questions = database.rows("select * from question_scores where run_id in ($a, $b)", **ids)
     matrix = ScoreMatrix(pl.DataFrame(questions), list(ids.values()))
     result = next(matrix.pairs()).row(0, named=True)
     # A pair with a baseline or a hidden run is not among the suite's comparisons, and stands alone.
-    p_adjusted = next(iter(connection.execute(_ADJUSTED, ids).fetchall()), [result["p_value"]])[0]
+    p_adjusted = next((row["p_adjusted"] for row in database.rows(_ADJUSTED, **ids)), result["p_value"])
     by_domain, adjusted = matrix.by_domain(matrix.scores[:1] - matrix.scores[1:])
     domains = [
         {"domain": name, "p_adjusted": float(p)} | {key: float(getattr(paired, key)[0]) for key in paired._fields[:3]}
@@ -139,7 +138,7 @@ def _differ(a: Row, b: Row, has_one_solver: bool) -> bool:
     return a != b if has_one_solver else any(a[name] != b[name] for name in a.keys() & b.keys())
 
 
-def pooled(connection: duckdb.DuckDBPyConnection, comparisons: list[Row]) -> list[Row]:
+def pooled(database: Database, comparisons: list[Row]) -> list[Row]:
     """What the compared weeks show together."""
     sql = "select * from pooled_comparisons where weeks > 1 and run_a in $ids and run_b in $ids"
-    return fetch_rows(connection, sql, {"ids": [row[side] for row in comparisons for side in ("run_a", "run_b")]})
+    return database.rows(sql, ids=[row[side] for row in comparisons for side in ("run_a", "run_b")])

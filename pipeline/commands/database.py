@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
-import duckdb
-
-from pipeline.sql.connection import read_database
+from pipeline.sql.connection import Database, read_database
 from pipeline.stages.aggregate import aggregate
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import warn
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
     from pipeline.runs.outdated import Outdated
 
 
-def fresh_database(workspace: Workspace) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+def fresh_database(workspace: Workspace) -> AbstractContextManager[Database]:
     aggregate(workspace)
     return read_database(workspace.database)
 

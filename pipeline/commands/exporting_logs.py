@@ -10,26 +10,25 @@ from pipeline.interchange.atif_writing import trajectory
 from pipeline.interchange.dialogue import Row
 from pipeline.interchange.inspect_writing import inspect_log
 from pipeline.keys import hash_text
-from pipeline.sql.connection import fetch_rows
 from pipeline.sql.transcripts import read_attempts
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import note
 from pipeline.upstream.results.exporting import scored_runs
 from pipeline.upstream.results.writing import Destination
 
-_RUN = "select runs.*, summary.* from runs inner join summary using (run_id) where run_id = ?"
+_RUN = "select runs.*, summary.* from runs inner join summary using (run_id) where run_id = $run"
 _NAME_CHARACTERS = 60
 
 
 def export_logs(workspace: Workspace, run_ids: Sequence[str], destination: Destination) -> Iterator[Path]:
     runs = scored_runs(workspace, run_ids, "export")
-    with fresh_database(workspace) as connection:
+    with fresh_database(workspace) as database:
         for stored in runs:
-            (run,) = fetch_rows(connection, _RUN, [stored.run_id])
+            (run,) = database.rows(_RUN, run=stored.run_id)
             if run["is_private"] and not destination.include_heldout:
                 note(f"Run {stored.run_id} is left out, since {stored.suite} is private; --include-heldout adds it.")
                 continue
-            for name, content in _files(run, read_attempts(connection, stored.run_id), destination.formats):
+            for name, content in _files(run, read_attempts(database, stored.run_id), destination.formats):
                 write_atomically(destination.folder / name, content, 0o600 if run["is_private"] else 0o666)
                 yield destination.folder / name
 

@@ -4,10 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import duckdb
-
 from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError, RedgradeError
-from pipeline.sql.connection import Row, fetch_rows
+from pipeline.sql.connection import Database, Row
 
 # Newest by any run that has an answer, so that an unfinished week does not pass on the strength of the one before.
 _RUNS = """
@@ -29,7 +27,7 @@ class Gate(NamedTuple):
 
 
 def gate(
-    connection: duckdb.DuckDBPyConnection,
+    database: Database,
     run_ids: Sequence[str],
     threshold: float | None,
     forbids_regression: bool,
@@ -38,7 +36,7 @@ def gate(
     """Without run ids: every visible run, and baselines only if there is nothing else."""
     if threshold is not None and math.isnan(threshold):
         raise InputError("--fail-under must be a number")
-    rows = fetch_rows(connection, _RUNS)
+    rows = database.rows(_RUNS)
     rows = [row for row in rows if (row["run_id"] in run_ids if run_ids else row["unranked_reason"] != "hidden")]
     rows = rows if run_ids else [row for row in rows if row["unranked_reason"] not in ("baseline", "person")] or rows
     left_out = {} if run_ids else {row["run_id"]: why for row in rows if (why := _why_left_out(row, rows))}

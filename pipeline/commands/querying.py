@@ -53,7 +53,7 @@ def query_frame(workspace: Workspace, sql: str) -> pl.DataFrame:
 
 @contextmanager
 def _connection_for(workspace: Workspace, sql: str) -> Iterator[duckdb.DuckDBPyConnection]:
-    with read_database(workspace.database) as connection:
+    with read_database(workspace.database) as database:
         # A query is often how one looks into a cache that is damaged.
         with suppress(RedgradeError, OSError):
             if is_database_outdated(workspace):
@@ -61,9 +61,9 @@ def _connection_for(workspace: Workspace, sql: str) -> Iterator[duckdb.DuckDBPyC
             else:
                 warn_of_outdated_scores(workspace)
         try:
-            if not connection.extract_statements(sql):
+            if not database.connection.extract_statements(sql):
                 raise InputError("the query is empty")
-            yield connection
+            yield database.connection
         except duckdb.Error as error:
             raise InputError(str(error)) from error
 

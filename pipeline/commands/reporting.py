@@ -20,8 +20,8 @@ def write_report(workspace: Workspace, run_ids: Sequence[str], output: Path | No
         if run.is_hidden and run.run_id in run_ids:
             warn(f"run {run.run_id} is hidden, so it is left out; `redgrade runs show {run.run_id}` brings it back")
     outdated = {each.run_id: each.cause for each in warn_of_outdated_scores(workspace, run_ids)}
-    with fresh_database(workspace) as connection:
-        page = render_page(connection, run_ids, include_heldout, outdated)
+    with fresh_database(workspace) as database:
+        page = render_page(database, run_ids, include_heldout, outdated)
     write_atomically(path, page.encode(), 0o600 if include_heldout else 0o666)
     if include_heldout:
         warn("the report shows any held-out prompts and answers: keep it private")

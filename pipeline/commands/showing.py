@@ -4,7 +4,8 @@ from difflib import get_close_matches
 
 from pipeline.commands.database import fresh_database
 from pipeline.errors import InputError
-from pipeline.sql.transcripts import Row, read_attempts
+from pipeline.sql.connection import Row
+from pipeline.sql.transcripts import read_attempts
 from pipeline.store.workspace import Workspace
 
 _SUGGESTIONS = 8
@@ -12,8 +13,8 @@ _SUGGESTIONS = 8
 
 def find_attempt(workspace: Workspace, run_id: str, task_id: str, repeat_index: int) -> Row:
     (run,) = workspace.runs.select([run_id])
-    with fresh_database(workspace) as connection:
-        attempts = read_attempts(connection, run.run_id, task_id)
+    with fresh_database(workspace) as database:
+        attempts = read_attempts(database, run.run_id, task_id)
     if not attempts:
         known = workspace.blobs.get_frame(run.plan)["task_id"].unique(maintain_order=True).to_list()
         near = get_close_matches(task_id, known, _SUGGESTIONS) or known[:_SUGGESTIONS]

@@ -5,14 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import duckdb
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from pipeline.keys import hash_text
 from pipeline.report.highlighting import split_at_spans
-from pipeline.report.reading import Row, grouped, read
 from pipeline.report.wording import short_name
+from pipeline.sql.connection import Database, Row, grouped
 from pipeline.terminal import printable
 
 LIMITS = {"rows": 2000, "long": 8000, "short": 1500, "criteria": 40, "cases": 10, "turns": 60}
@@ -31,13 +30,13 @@ class Attempts(NamedTuple):
 
 
 def read_attempts(
-    connection: duckdb.DuckDBPyConnection, runs: Mapping[str, Row], run_ids: Sequence[str], moved: Sequence[Row]
+    database: Database, runs: Mapping[str, Row], run_ids: Sequence[str], moved: Sequence[Row]
 ) -> Attempts:
     """The `moved` ones come first, and are always kept."""
     moves = [{name: row[name] for name in ("run_id", "task_id", "repeat_index", "old_score", "cause")} for row in moved]
     kept, size = [], 0
     # The rows come in turns, so stopping early takes as much from one run as from another.
-    for row in read(connection, "attempts", run_ids=list(run_ids), moved=moves, **LIMITS):
+    for row in database.read("attempts", run_ids=list(run_ids), moved=moves, **LIMITS):
         attempt = _attempt(row)
         size += len(_as_json(attempt).encode())
         if size > MAX_BYTES and "moved" not in attempt:
@@ -47,7 +46,7 @@ def read_attempts(
     kept.sort(key=lambda a: (a["task_id"].isdigit() and len(a["task_id"]), a["task_id"], a["repeat_index"]))
     by_run = grouped(kept, "run_id")
     kept = [attempt for run_id in run_ids for attempt in by_run[run_id]]
-    scores = grouped(read(connection, "compared", run_ids=list(run_ids), limit=COMPARED_SCORES), "run_id")
+    scores = grouped(database.read("compared", run_ids=list(run_ids), limit=COMPARED_SCORES), "run_id")
     described = {run_id: _run(runs[run_id], scores[run_id]) for run_id in run_ids}
     total = sum(runs[run_id]["planned"] for run_id in run_ids)
     return Attempts(_as_json({"runs": described, "attempts": kept}), len(kept), total)

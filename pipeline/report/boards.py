@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import duckdb
-
 from pipeline.privacy import FEWEST_SCENARIOS
-from pipeline.report.reading import Row, grouped, read
 from pipeline.report.wording import UNKNOWN, short_name, solver_words
+from pipeline.sql.connection import Database, Row, grouped
 
 RECENT_WEEKS = 6  # of each suite; older ones show only in the chart by week
 
@@ -25,7 +23,7 @@ _DISTINCTIONS = {
 
 @dataclass(eq=False)
 class Board:
-    runs: list[Row]  # rows of queries/runs.sql, with `name`, `distinction`, `full_name` and `board`
+    runs: list[Row]  # rows of sql/queries/runs.sql, with `name`, `distinction`, `full_name` and `board`
     title: str = ""
     pairs: list[Row] = field(default_factory=list)  # comparisons of ranked runs
     guesses: list[Row] = field(default_factory=list)  # rows of the table floors, best first
@@ -63,8 +61,8 @@ class Board:
         return [run for run in self.baselines if run["interpretation"] not in ("incomplete", "withheld")]
 
 
-def read_boards(connection: duckdb.DuckDBPyConnection, run_ids: Sequence[str], include_heldout: bool) -> list[Board]:
-    runs = read(connection, "runs", run_ids=list(run_ids), weeks=RECENT_WEEKS)
+def read_boards(database: Database, run_ids: Sequence[str], include_heldout: bool) -> list[Board]:
+    runs = database.read("runs", run_ids=list(run_ids), weeks=RECENT_WEEKS)
     for run in runs:
         run["is_withheld"] = run["is_heldout"] and not include_heldout and 0 < run["n"] < FEWEST_SCENARIOS
         if run["is_withheld"]:
@@ -72,8 +70,8 @@ def read_boards(connection: duckdb.DuckDBPyConnection, run_ids: Sequence[str], i
     # Even their order would tell.
     runs.sort(key=lambda run: (run["is_withheld"], run["is_withheld"] and run["model"]))
     ranked_ids = [run["run_id"] for run in runs if run["rank"] is not None]
-    pairs = grouped(read(connection, "pairs", run_ids=ranked_ids), "task_set")
-    guesses = grouped(read(connection, "floors"), "task_set")
+    pairs = grouped(database.read("pairs", run_ids=ranked_ids), "task_set")
+    guesses = grouped(database.read("floors"), "task_set")
     boards = [Board(own, pairs=pairs[key], guesses=guesses[key]) for key, own in grouped(runs, "task_set").items()]
     # Private suites first, rankings before smoke tests, and within a suite new before old.
     boards.sort(key=lambda b: (b.first["week"] or "", max(run["started_at"] for run in b.runs)), reverse=True)

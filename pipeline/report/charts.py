@@ -13,8 +13,8 @@ import altair as alt
 import vl_convert
 from markupsafe import Markup
 
-from pipeline.report.reading import Row
 from pipeline.report.wording import OUTCOMES
+from pipeline.sql.connection import Row
 
 Drawing = Callable[..., alt.LayerChart]
 

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import duckdb
-
 from pipeline.report.boards import Board
-from pipeline.report.reading import Row
 from pipeline.report.wording import counted, listed, points
-from pipeline.sql.connection import fetch_rows
+from pipeline.sql.connection import Database, Row
 
 MOST_SUITES = 5
 MOST_MODELS = 12
@@ -39,15 +36,15 @@ class Choice(NamedTuple):
     pooled: list[Board]  # those in which only the pooled weeks show some gap
 
 
-def read_choice(connection: duckdb.DuckDBPyConnection, boards: Sequence[Board]) -> Choice:
+def read_choice(database: Database, boards: Sequence[Board]) -> Choice:
     all_leading = _leading_boards(boards)
     leading = all_leading[:MOST_SUITES]
     shown = {run["run_id"] for board in boards for run in board.runs if run["score"] is not None}
-    regressions = [row for row in fetch_rows(connection, _REGRESSIONS) if row["run_id"] in shown]
+    regressions = [row for row in database.rows(_REGRESSIONS) if row["run_id"] in shown]
     apart = {(pair["run_a"], pair["run_b"]): 1 for board in leading for pair in board.pairs if pair["is_different"]}
     # Earlier weeks no longer speak for a model that has just fallen.
     fallen = {row["run_id"] for row in regressions if row["is_newest"]}
-    for pair in fetch_rows(connection, _POOLED):
+    for pair in database.rows(_POOLED):
         if pair["run_a"] not in fallen:
             apart.setdefault((pair["run_a"], pair["run_b"]), pair["weeks"])
     pick, sentence = _advice(leading, apart)

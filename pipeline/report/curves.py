@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import duckdb
-
 from pipeline.privacy import FEWEST_SCENARIOS, publishable
 from pipeline.report.boards import Board
-from pipeline.report.reading import Row, grouped
 from pipeline.report.wording import short_name, solver_words
-from pipeline.sql.connection import fetch_rows
+from pipeline.sql.connection import Database, Row, grouped
 
 MOST_LINES = 8  # as many as there are colours
 MOST_WEEKS = 26
@@ -22,7 +19,7 @@ order by not is_private, suite, solver, week
 """
 _LEVELS = """
 select run_id, level::varchar as x, avg(score) as score, count(distinct task_id) as n
-from attempts where run_id in ? and level is not null and score is not null
+from attempts where run_id in $ids and level is not null and score is not null
 group by run_id, level order by level
 """
 
@@ -35,14 +32,12 @@ class Curves(NamedTuple):
     rows: list[Row]  # of the table under the chart
 
 
-def read_weeks(connection: duckdb.DuckDBPyConnection, models: Sequence[str], include_heldout: bool) -> list[Curves]:
+def read_weeks(database: Database, models: Sequence[str], include_heldout: bool) -> list[Curves]:
     """With no models, all."""
-    rows = fetch_rows(connection, _TREND, {"models": list(models)})
+    rows = database.rows(_TREND, models=list(models))
     rows = [row for row in rows if include_heldout or not row["is_private"] or row["n"] >= FEWEST_SCENARIOS]
     names = {row["run_id"]: short_name(row["display_name"]) for row in rows}
-    pooled = fetch_rows(
-        connection, "select * from pooled_comparisons where weeks > 1 order by p_adjusted, run_a, run_b"
-    )
+    pooled = database.rows("select * from pooled_comparisons where weeks > 1 order by p_adjusted, run_a, run_b")
     found = []
     for own in grouped(rows, "chart").values():
         first, steps = own[0], sorted({row["x"] for row in own})[-MOST_WEEKS:]
@@ -58,18 +53,18 @@ def read_weeks(connection: duckdb.DuckDBPyConnection, models: Sequence[str], inc
     return found
 
 
-def read_levels(connection: duckdb.DuckDBPyConnection, boards: Sequence[Board], include_heldout: bool) -> list[Curves]:
+def read_levels(database: Database, boards: Sequence[Board], include_heldout: bool) -> list[Curves]:
     found = []
     for board in boards:
         names = {run["run_id"]: run["full_name"] for run in board.models if run["score"] is not None}
-        by_run = grouped(fetch_rows(connection, _LEVELS, [list(names)]) if names else [], "run_id")
+        by_run = grouped(database.rows(_LEVELS, ids=list(names)) if names else [], "run_id")
         rows = []
         for run_id in names:
             sizes = {row["x"]: row["n"] for row in by_run[run_id]}
             rows += [row for row in by_run[run_id] if include_heldout or row["x"] in publishable(sizes)]
         if len(steps := sorted({row["x"] for row in rows})) > 1:
             ids = list(dict.fromkeys(row["run_id"] for row in rows))
-            halfway = fetch_rows(connection, "select * from levels where kind = 'all' and run_id in ?", [ids])
+            halfway = database.rows("select * from levels where kind = 'all' and run_id in $ids", ids=ids)
             halfway.sort(key=lambda row: ids.index(row["run_id"]))
             found.append(_curves(board.title, steps, rows, names, halfway))
     return found

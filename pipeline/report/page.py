@@ -5,13 +5,13 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import duckdb
 import jinja2
 from markupsafe import Markup
 
 from pipeline.report import attempts, charts, choice, curves, plots, sections, wording
 from pipeline.report.boards import RECENT_WEEKS, read_boards
 from pipeline.report.verdicts import verdict
+from pipeline.sql.connection import Database
 from pipeline.terminal import printable
 
 CHARTED_BOARDS = 12
@@ -20,16 +20,14 @@ PAIRS = 45
 _FOLDER = Path(__file__).parent
 
 
-def render_page(
-    connection: duckdb.DuckDBPyConnection, run_ids: Sequence[str], include_heldout: bool, outdated: Mapping[str, str]
-) -> str:
+def render_page(database: Database, run_ids: Sequence[str], include_heldout: bool, outdated: Mapping[str, str]) -> str:
     """Without run ids, every visible run. `outdated` says, by run, why its scores are out of date."""
-    boards = read_boards(connection, run_ids, include_heldout)
+    boards = read_boards(database, run_ids, include_heldout)
     runs = {run["run_id"]: run for board in boards for run in board.runs}
     # The one gate on held-out detail: every query for single attempts is given these ids only.
     detailed = [run_id for run_id, run in runs.items() if include_heldout or not run["is_heldout"]]
-    chosen = choice.read_choice(connection, boards)
-    rescore = sections.read_rescore(connection, runs, run_ids, detailed)
+    chosen = choice.read_choice(database, boards)
+    rescore = sections.read_rescore(database, runs, run_ids, detailed)
     leading = [*chosen.boards, *chosen.left_out]
     # The first screen's task sets, in its order, and then the others that no later week has replaced.
     current = leading + [board for board in boards if board not in leading and (run_ids or board.first["is_newest"])]
@@ -41,13 +39,13 @@ def render_page(
         outdated={run_id: cause for run_id, cause in outdated.items() if run_id in runs},
         current=current,
         charted=charted,
-        heat_maps=[sections.read_heat_map(connection, board, include_heldout) for board in charted],
-        standings=sections.read_standings(connection, runs),
+        heat_maps=[sections.read_heat_map(database, board, include_heldout) for board in charted],
+        standings=sections.read_standings(database, runs),
         choice=chosen,
-        weeks=curves.read_weeks(connection, [run["model"] for run in runs.values() if run_ids], include_heldout),
-        levels=curves.read_levels(connection, chosen.boards, include_heldout),
+        weeks=curves.read_weeks(database, [run["model"] for run in runs.values() if run_ids], include_heldout),
+        levels=curves.read_levels(database, chosen.boards, include_heldout),
         rescore=rescore,
-        attempts=attempts.read_attempts(connection, runs, detailed, rescore.attempts),
+        attempts=attempts.read_attempts(database, runs, detailed, rescore.attempts),
         is_selection=bool(run_ids),
         is_private=any(runs[run_id]["is_heldout"] for run_id in detailed),
         is_withholding=len(detailed) < len(runs),

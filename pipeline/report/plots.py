@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from pipeline.report.charts import SCORES, colour, data_rows, svg
 from pipeline.report.curves import Curves
-from pipeline.report.reading import Row
+from pipeline.sql.connection import Row
 
 POINT_LETTERS = ascii_uppercase[:20]
 

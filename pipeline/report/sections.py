@@ -5,13 +5,10 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-import duckdb
-
 from pipeline.privacy import publishable
 from pipeline.report.boards import Board
-from pipeline.report.reading import Row, grouped, read
 from pipeline.sql.changes import read_changes
-from pipeline.sql.connection import fetch_rows
+from pipeline.sql.connection import Database, Row, grouped
 
 HEAT_RUNS = 30
 HEAT_DOMAINS = 36
@@ -36,10 +33,10 @@ class Rescore(NamedTuple):
     listable: int  # moved attempts that are not private
 
 
-def read_heat_map(connection: duckdb.DuckDBPyConnection, board: Board, include_heldout: bool) -> HeatMap:
+def read_heat_map(database: Database, board: Board, include_heldout: bool) -> HeatMap:
     runs = [*board.models[:HEAT_RUNS], *filter(None, [board.floor])] if board.models else board.baselines
-    sql = "select run_id, name, score, n from breakdown where dimension = 'domain' and run_id in ? order by name"
-    cells = fetch_rows(connection, sql, [[run["run_id"] for run in runs]])
+    sql = "select run_id, name, score, n from breakdown where dimension = 'domain' and run_id in $ids order by name"
+    cells = database.rows(sql, ids=[run["run_id"] for run in runs])
     scores: dict[str, dict[str, float]] = {}
     sizes: Counter[str] = Counter()
     for run_id, own in grouped(cells, "run_id").items():
@@ -54,22 +51,20 @@ def read_heat_map(connection: duckdb.DuckDBPyConnection, board: Board, include_h
     return HeatMap([run for run in runs if scores.get(run["run_id"])], blocks, sizes, scores, is_withheld)
 
 
-def read_standings(connection: duckdb.DuckDBPyConnection, runs: Mapping[str, Row]) -> list[Row]:
+def read_standings(database: Database, runs: Mapping[str, Row]) -> list[Row]:
     """In the order of `runs`."""
     places = {run_id: place for place, run_id in enumerate(runs)}
     ids = [run_id for run_id, run in runs.items() if not run["is_withheld"]]
     sql = "select * from standings where heldout_run_id in $ids and public_run_id in $ids"
-    standings = fetch_rows(connection, sql, {"ids": ids}) if ids else []
+    standings = database.rows(sql, ids=ids) if ids else []
     return sorted(standings, key=lambda row: (places[row["heldout_run_id"]], places[row["public_run_id"]]))
 
 
-def read_rescore(
-    connection: duckdb.DuckDBPyConnection, runs: Mapping[str, Row], named: Sequence[str], detailed: Sequence[str]
-) -> Rescore:
+def read_rescore(database: Database, runs: Mapping[str, Row], named: Sequence[str], detailed: Sequence[str]) -> Rescore:
     """`named` are the runs of --run, and `detailed` those whose attempts may be shown."""
     shown = {run_id for run_id, run in runs.items() if not run["is_withheld"]}
-    totals = [row for row in read_changes(connection, named, limit=0).runs if row["run_id"] in shown]
-    attempts = read(connection, "moved", run_ids=list(detailed), is_by_run=bool(named), limit=MOVED)
+    totals = [row for row in read_changes(database, named, limit=0).runs if row["run_id"] in shown]
+    attempts = database.read("moved", run_ids=list(detailed), is_by_run=bool(named), limit=MOVED)
     changed = [
         row
         for row in totals

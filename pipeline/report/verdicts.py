@@ -3,8 +3,8 @@
 from statistics import median
 
 from pipeline.report.boards import Board
-from pipeline.report.reading import grouped
 from pipeline.report.wording import counted, listed, points
+from pipeline.sql.connection import grouped
 
 _WINNERS_NAMED = 6
 _HIGH_FLOOR = 60  # where `not suitable` ends

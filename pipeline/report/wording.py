@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from decimal import Decimal
 
-from pipeline.report.reading import Row
+from pipeline.sql.connection import Row
 from pipeline.terminal import printable
 
 NAME_CHARACTERS = 160

@@ -12,7 +12,7 @@ from pipeline.errors import RedgradeError
 from pipeline.inputs.yaml_document import read_yaml
 from pipeline.runs.provenance import package_version
 from pipeline.sql.cache_views import add_cache, warn_of_lost_details
-from pipeline.sql.connection import OFFLINE, fetch_rows
+from pipeline.sql.connection import OFFLINE
 from pipeline.sql.estimates import add_comparisons, add_estimates
 from pipeline.sql.levels import add_levels
 from pipeline.sql.review_views import add_review_estimates
@@ -123,7 +123,7 @@ def _comments() -> tuple[dict[str, str], dict[str, dict[str, str]]]:
 
 def _add_comments(connection: duckdb.DuckDBPyConnection) -> None:
     shared, tables = _comments()
-    views = {row["view_name"] for row in fetch_rows(connection, "select view_name from duckdb_views()")}
+    views = {name for (name,) in connection.execute("select view_name from duckdb_views()").fetchall()}
     statements = [
         f"comment on {'view' if name in views else 'table'} {name} is {literal(own['comment'])}"
         for name, own in tables.items()

@@ -1,12 +1,9 @@
 """What the last rescore changed, read from the database."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import duckdb
-
-from pipeline.sql.connection import fetch_rows
+from pipeline.sql.connection import Database, Row
 
 _ATTEMPTS = """
 with shown as (select unnest($run_ids::varchar[]) as run_id, unnest($indexes::integer[]) as scoring_index)
@@ -17,15 +14,12 @@ limit $limit
 
 
 class Changes(NamedTuple):
-    runs: list[dict[str, Any]]  # old and new total and rank, and how many attempts moved
-    attempts: list[dict[str, Any]]  # rows of score_changes
+    runs: list[Row]  # old and new total and rank, and how many attempts moved
+    attempts: list[Row]  # rows of score_changes
 
 
-def read_changes(
-    connection: duckdb.DuckDBPyConnection, run_ids: Sequence[str] = (), limit: int | None = None
-) -> Changes:
+def read_changes(database: Database, run_ids: Sequence[str] = (), limit: int | None = None) -> Changes:
     """Without run ids, the last command that replaced a scoring; with them, each run's last two scorings."""
-    query = (Path(__file__).parent / "queries" / "changed_runs.sql").read_text(encoding="utf-8")
-    runs = fetch_rows(connection, query, {"run_ids": list(run_ids)})
-    shown = {"run_ids": [run["run_id"] for run in runs], "indexes": [run.pop("scoring_index") for run in runs]}
-    return Changes(runs, fetch_rows(connection, _ATTEMPTS, shown | {"limit": limit}))
+    runs = database.read("changed_runs", run_ids=list(run_ids))
+    ids, indexes = [run["run_id"] for run in runs], [run.pop("scoring_index") for run in runs]
+    return Changes(runs, database.rows(_ATTEMPTS, run_ids=ids, indexes=indexes, limit=limit))

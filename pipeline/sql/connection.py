@@ -1,11 +1,12 @@
-"""Opens results.duckdb for reading."""
+"""Opens results.duckdb, and reads its rows."""
 
 import shutil
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -16,8 +17,21 @@ Row = dict[str, Any]
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
+class Database(NamedTuple):
+    connection: duckdb.DuckDBPyConnection
+
+    def rows(self, sql: str, **parameters: object) -> list[Row]:
+        result = self.connection.execute(sql, parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def read(self, query: str, **parameters: object) -> list[Row]:
+        """The rows of a file in queries/."""
+        return self.rows((Path(__file__).parent / "queries" / f"{query}.sql").read_text(encoding="utf-8"), **parameters)
+
+
 @contextmanager
-def read_database(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+def read_database(path: Path) -> Iterator[Database]:
     """It cannot write, to the database or to any other file."""
     if not path.exists():
         raise RedgradeError(f"{path} does not exist yet; run `redgrade aggregate`")
@@ -36,13 +50,14 @@ def read_database(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
         stack.enter_context(connection)
         stack.callback(connection.interrupt)  # after Ctrl-C, closing would wait for the query to end
         connection.execute("set enable_progress_bar = false").fetchall()
-        yield connection
+        yield Database(connection)
 
 
-def fetch_rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:
-    result = connection.execute(sql, parameters)
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+def grouped(rows: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[column]].append(row)
+    return groups
 
 
 def _connect(path: Path) -> duckdb.DuckDBPyConnection:

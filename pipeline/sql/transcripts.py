@@ -3,11 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-import duckdb
-
-from pipeline.sql.connection import fetch_rows
-
-Row = dict[str, Any]
+from pipeline.sql.connection import Database, Row
 
 _CHOSEN = "where run_id = $run and ($task is null or task_id = $task)"
 # The key under which an attempt holds each table's rows, and their order.
@@ -19,13 +15,13 @@ _PARTS = {
 _ATTEMPT_KEY = ("run_id", "task_id", "repeat_index")
 
 
-def read_attempts(connection: duckdb.DuckDBPyConnection, run_id: str, task_id: str | None = None) -> list[Row]:
+def read_attempts(database: Database, run_id: str, task_id: str | None = None) -> list[Row]:
     """Rows of `attempts`, each with its transcript, criteria and cases."""
     chosen = {"run": run_id, "task": task_id}
-    attempts = fetch_rows(connection, f"select * from attempts {_CHOSEN} order by task_id, repeat_index", chosen)
+    attempts = database.rows(f"select * from attempts {_CHOSEN} order by task_id, repeat_index", **chosen)
     for name, (table, order) in _PARTS.items():
         parts: defaultdict[tuple[Any, ...], list[Row]] = defaultdict(list)
-        for row in fetch_rows(connection, f"select * from {table} {_CHOSEN} order by {order}", chosen):
+        for row in database.rows(f"select * from {table} {_CHOSEN} order by {order}", **chosen):
             parts[tuple(map(row.pop, _ATTEMPT_KEY))].append(row)
         for attempt in attempts:
             attempt[name] = parts[tuple(attempt[column] for column in _ATTEMPT_KEY)]

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from pipeline.sql.connection import Row
 from pipeline.sql.sources import Sources
 from pipeline.statistics.sequential import Week, changes, pool
 from pipeline.store.schemas import columns
-
-Row = dict[str, Any]
 
 _TREND = columns("run_id", earlier_score=pl.Float64, p_value=pl.Float64, is_regression=pl.Boolean)
 _POOLED = columns(

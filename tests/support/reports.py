@@ -8,6 +8,7 @@ import shutil
 import duckdb
 
 from pipeline.report.page import render_page
+from pipeline.sql.connection import Database
 from tests.support.model_server import ModelServer, prompt_of
 from tests.support.suites import question, right_answer, rubric_suite, write_lines
 
@@ -69,7 +70,7 @@ class Report:
         """From an edited copy of the database, for sizes and states that are slow to reach through the commands."""
         with duckdb.connect(shutil.copy(redgrade.root / "reports" / "results.duckdb", folder)) as connection:
             connection.execute(sql).fetchall()
-            return cls(render_page(connection, [], False, {}))
+            return cls(render_page(Database(connection), [], False, {}))
 
     def text(self, section):
         (inner,) = re.findall(f'<section id="{section}">(.*?)</section>', self.source, re.DOTALL)

@@ -13,7 +13,6 @@ from pipeline.records.chat import ModelConfig
 from pipeline.solvers.agent.attempt import Allowance
 from pipeline.solvers.agent.solver import AgentSolver
 from pipeline.solvers.agent.source import Agent
-from pipeline.sql.connection import fetch_rows
 from pipeline.sql.estimates import Tally, rates_at_k
 from pipeline.stages.chain import resolver_of
 from pipeline.stages.generate.order import Generated, Order
@@ -31,7 +30,7 @@ select
     count(*) filter (where outcome = 'declined') as declines,
     count(*) filter (where outcome = 'unavailable') as unavailable
 from attempts
-where run_id = ? and repeat_index < ?
+where run_id = $run and repeat_index < $k
 group by task_id, domain, capability
 order by length(task_id), task_id
 """
@@ -53,8 +52,8 @@ def agent_order(
 def score_agent(workspace: Workspace, manifest: Manifest, order: Order) -> Outcome:
     (counts,), k = generate(workspace, order), order.first_repeats or 1
     checker_faults = score(workspace, resolver_of(workspace).current([counts.run_id])).checker_faults
-    with fresh_database(workspace) as connection:
-        slots = fetch_rows(connection, _SLOTS, [counts.run_id, k])
+    with fresh_database(workspace) as database:
+        slots = database.rows(_SLOTS, run=counts.run_id, k=k)
     (run,) = workspace.runs.select([counts.run_id])
     families = dict.fromkeys(slot["family"] for slot in slots)
     result = {

@@ -1,4 +1,4 @@
--- The visible runs, or those of them in $run_ids: ranked ones, then unranked ones, then baselines.
+-- The report's runs: the visible ones, or those of them in $run_ids. Ranked ones, then unranked ones, then baselines.
 with costs as (
     select
         run_id,
