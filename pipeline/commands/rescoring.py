@@ -1,18 +1,53 @@
-"""Changes what stored runs are scored with."""
+"""Scores stored runs again, with another scorer or suite file if one is named."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from pipeline import plugins
 from pipeline.checkers.registry import is_checker, load_checker
 from pipeline.errors import InputError
-from pipeline.records.runs import SuiteSource
 from pipeline.runs.current import Current
+from pipeline.stages.chain import resolver_of
+from pipeline.stages.execute import Placement, execute
+from pipeline.stages.sanitize import sanitize
+from pipeline.stages.score.stage import Scored, score
 from pipeline.store.workspace import Workspace
-from pipeline.suites.sources import load_suite
+from pipeline.suites.sources import find_source, load_suite
+from pipeline.terminal import say
 
 
-def choose_scorer(workspace: Workspace, current: Current, scorer: str, is_named: bool) -> None:
+class Stages:
+    """The free stages on the chosen runs. Each says what it did."""
+
+    def __init__(
+        self, workspace: Workspace, run_ids: Sequence[str], scorer: str | None = None, skips_settled: bool = False
+    ) -> None:
+        resolver = resolver_of(workspace)
+        if scorer:
+            _choose_scorer(workspace, resolver.current(run_ids), scorer, is_named=bool(run_ids))
+        self._workspace, self._current = workspace, resolver.current(run_ids, skips_settled)
+
+    def sanitize(self) -> None:
+        counts = sanitize(self._workspace, self._current)
+        cached = counts.cached + self._current.skipped.scripts
+        say(f"sanitize: {counts.done} screened ({counts.rejected} rejected), {cached} cached")
+
+    def execute(self, isolation: Literal["fresh", "warm"], workers: int | None, scheduler: str | None) -> int:
+        """Gives the number of sandbox faults."""
+        counts = execute(self._workspace, self._current, Placement(isolation, workers, scheduler))
+        cached = counts.cached + self._current.skipped.executions
+        say(f"execute: {counts.done} run, {cached} cached, {counts.failed} sandbox faults")
+        return counts.failed
+
+    def score(self) -> Scored:
+        counts, skipped = score(self._workspace, self._current), self._current.skipped
+        cached, unscored = counts.cached + skipped.scores, counts.unscored + skipped.unscored
+        say(f"score: {counts.done} scored, {cached} cached, {unscored} without a score")
+        return counts
+
+
+def _choose_scorer(workspace: Workspace, current: Current, scorer: str, is_named: bool) -> None:
     """Unless the user named the runs, those on suites that the scorer cannot read keep their own."""
     if not (is_checker(scorer) and load_checker(scorer).scores_schemas):
         known = [name for name in plugins.names("checkers") if load_checker(name).scores_schemas]
@@ -26,8 +61,9 @@ def choose_scorer(workspace: Workspace, current: Current, scorer: str, is_named:
         workspace.runs.update(run, lambda stored: replace(stored, scorer=scorer))
 
 
-def point_at_suite(workspace: Workspace, run_ids: Sequence[str], source: SuiteSource) -> None:
+def point_at_suite(workspace: Workspace, run_ids: Sequence[str], suite: str) -> None:
     """Runs on the suite that this file holds read it from here from now on."""
+    source = find_source(workspace, suite)
     if source.path is None:
         raise InputError(f"--suite takes the new place of a suite file; {source.built_in} is built in")
     name = load_suite(workspace, source).name
