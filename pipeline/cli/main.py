@@ -25,8 +25,6 @@ def main() -> None:
         from pipeline.cli.app import app
 
         app(_workspace_first([_repaired(argument) for argument in sys.argv[1:]]), prog_name="redgrade")
-    except KeyboardInterrupt:
-        sys.exit(EXIT_INTERRUPTED)
     except RedgradeError as error:
         note(f"error: {error}")
         sys.exit(error.exit_status)
@@ -35,17 +33,17 @@ def main() -> None:
         advice = ". Free some space and run the command again: what was stored is kept" if is_full else ""
         note(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}{advice}")
         sys.exit(RedgradeError.exit_status)
-    except Exception as error:
-        if not _follows_interrupt(error):
+    except (KeyboardInterrupt, Exception) as error:
+        if not _is_interrupt(error):
             raise
         sys.exit(EXIT_INTERRUPTED)
 
 
-def _follows_interrupt(error: BaseException | None) -> bool:
+def _is_interrupt(error: BaseException | None) -> bool:
     """DuckDB, and extension modules while they load, turn Ctrl-C into errors of their own."""
     if isinstance(error, KeyboardInterrupt) or (isinstance(error, RuntimeError) and str(error) == "Query interrupted"):
         return True
-    return error is not None and _follows_interrupt(error.__cause__ or error.__context__)
+    return error is not None and _is_interrupt(error.__cause__ or error.__context__)
 
 
 def _spend_less_cpu() -> None:

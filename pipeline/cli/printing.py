@@ -65,16 +65,10 @@ def _summary_cells(row: Row) -> tuple[object, ...]:
 
 
 def _standing_cells(row: Row) -> tuple[object, ...]:
+    private = (f"{row['heldout_suite']} {row['week']}", points(row["heldout_score"]), row["heldout_rank"])
     public = (row["public_suite"], points(row["public_score"]), row["public_rank"])
     remark = "the suites disagree; the held-out rank decides" if row["is_disagreement"] else ""
-    return (
-        row["model"],
-        f"{row['heldout_suite']} {row['week']}",
-        points(row["heldout_score"]),
-        row["heldout_rank"],
-        *public,
-        remark,
-    )
+    return (row["model"], *private, *public, remark)
 
 
 def print_weeks(database: "Database", run_ids: Sequence[str]) -> None:
@@ -103,15 +97,13 @@ def print_pooled(row: Row) -> None:
 def print_changes(changes: "Changes") -> None:
     moved = sum(run["moved"] for run in changes.runs)
     if changes.attempts:
-        header = ("model", "run", "task", "repeat", "score", "outcome", "flipped", "cause")
+        header: Sequence[str] = ("model", "run", "task", "repeat", "score", "outcome", "flipped", "cause")
         say(format_table(header, map(_change_cells, changes.attempts)) + "\n")
     if len(changes.attempts) < moved:
         say(f"The first {len(changes.attempts)} are shown; `redgrade diff` lists them all.\n")
     if changes.runs:
-        say(
-            format_table(("suite", "model", "run", "moved", "total", "rank", "cause"), map(_total_cells, changes.runs))
-            + "\n"
-        )
+        header = ("suite", "model", "run", "moved", "total", "rank", "cause")
+        say(format_table(header, map(_total_cells, changes.runs)) + "\n")
     say(f"{moved} attempt{'' if moved == 1 else 's'} moved.")
 
 

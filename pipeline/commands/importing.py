@@ -111,16 +111,14 @@ def find_dataset(workspace: Workspace, file: ResultFile, named: SuiteSource | No
     tried: list[tuple[SuiteSource, Suite]] = []
     for source in [named] if named else _likely_sources(workspace, file.dataset_id):
         suite = load_suite(workspace, source)
-        tried.append((source, suite))
         if file.dataset_id in (None, suite.name) and file.dataset_hash in (None, suite.dataset_hash):
             break
-    fitting = [pair for pair in tried if file.dataset_id in (None, pair[1].name)]
-    if not fitting:
-        cause = (
-            f"its answers are to the dataset {file.dataset_id}, not to {tried[0][1].name}; name that one with --suite"
-        )
+        tried.append((source, suite))
+    else:
+        source, suite = next((pair for pair in tried if file.dataset_id in (None, pair[1].name)), tried[0])
+    if file.dataset_id not in (None, suite.name):
+        cause = f"its answers are to the dataset {file.dataset_id}, not to {suite.name}; name that one with --suite"
         raise InputError.at(file.path, None, cause)
-    source, suite = next((pair for pair in fitting if pair[1].dataset_hash == file.dataset_hash), fitting[0])
     where = source.built_in or source.path
     if suite.is_private and file.dataset_hash != suite.dataset_hash:
         cause = f"its answers are to other held-out instances ({file.dataset_hash}, not {suite.dataset_hash})"

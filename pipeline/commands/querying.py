@@ -17,23 +17,13 @@ import polars as pl
 from pipeline.commands.database import warn_of_outdated_scores
 from pipeline.errors import InputError, RedgradeError
 from pipeline.spreadsheets import inert_cell
-from pipeline.sql.connection import read_database
+from pipeline.sql.connection import ArrowStream, read_database
 from pipeline.stages.aggregate import aggregate, is_database_outdated
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import format_table, printable, say, warn
 
 _BATCH_ROWS = 2048
 _POLL_S = 0.05
-
-
-class _Stream:
-    """Shows polars only Arrow's C interface, which needs no pyarrow."""
-
-    def __init__(self, relation: duckdb.DuckDBPyRelation) -> None:
-        self._relation = relation
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._relation.__arrow_c_stream__(requested_schema)
 
 
 def print_query(workspace: Workspace, sql: str, format_: str) -> None:
@@ -48,7 +38,7 @@ def query_frame(workspace: Workspace, sql: str) -> pl.DataFrame:
         aggregate(workspace)
     with _connection_for(workspace, sql) as connection:
         relation = connection.sql(sql)
-        return pl.DataFrame() if relation is None else pl.DataFrame(_Stream(relation))
+        return pl.DataFrame() if relation is None else pl.DataFrame(ArrowStream(relation))
 
 
 @contextmanager

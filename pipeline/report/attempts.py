@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from pipeline.keys import hash_text
-from pipeline.report.highlighting import split_at_spans
 from pipeline.report.wording import short_name
 from pipeline.sql.connection import Database, Row, grouped
 from pipeline.terminal import printable
@@ -81,6 +81,19 @@ def _attempt(row: Row) -> Row:
         if len(response) < length:
             attempt["excerpt"] = f"Characters {start + 1:,} to {start + len(response):,} of {length:,}."
     return attempt
+
+
+def split_at_spans(text: str, spans: Mapping[int, tuple[int, int]], offset: int) -> list[tuple[str, list[int]]]:
+    """Each piece, with the spans that cover it. A browser counts UTF-16 units, so it is given no offsets.
+
+    `text` starts at `offset`; spans may overlap, or lie outside it.
+    """
+    inside = {mark: (start - offset, end - offset) for mark, (start, end) in spans.items()}
+    cuts = sorted({0, len(text), *(end for span in inside.values() for end in span if 0 < end < len(text))})
+    return [
+        (text[left:right], [mark for mark, (start, end) in inside.items() if start <= left and right <= end])
+        for left, right in pairwise(cuts)
+    ]
 
 
 def _visible_fields(row: Row) -> Row:

@@ -57,7 +57,7 @@ def read_levels(database: Database, boards: Sequence[Board], include_heldout: bo
     found = []
     for board in boards:
         names = {run["run_id"]: run["full_name"] for run in board.models if run["score"] is not None}
-        by_run = grouped(database.rows(_LEVELS, ids=list(names)) if names else [], "run_id")
+        by_run = grouped(database.rows(_LEVELS, ids=list(names)), "run_id")
         rows = []
         for run_id in names:
             sizes = {row["x"]: row["n"] for row in by_run[run_id]}

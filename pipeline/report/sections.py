@@ -53,10 +53,9 @@ def read_heat_map(database: Database, board: Board, include_heldout: bool) -> He
 
 def read_standings(database: Database, runs: Mapping[str, Row]) -> list[Row]:
     """In the order of `runs`."""
-    places = {run_id: place for place, run_id in enumerate(runs)}
-    ids = [run_id for run_id, run in runs.items() if not run["is_withheld"]]
+    places = {run_id: place for place, run_id in enumerate(runs) if not runs[run_id]["is_withheld"]}
     sql = "select * from standings where heldout_run_id in $ids and public_run_id in $ids"
-    standings = database.rows(sql, ids=ids) if ids else []
+    standings = database.rows(sql, ids=list(places))
     return sorted(standings, key=lambda row: (places[row["heldout_run_id"]], places[row["public_run_id"]]))
 
 

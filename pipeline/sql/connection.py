@@ -4,6 +4,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -30,6 +31,13 @@ class Database(NamedTuple):
         return self.rows((Path(__file__).parent / "queries" / f"{query}.sql").read_text(encoding="utf-8"), **parameters)
 
 
+class ArrowStream:
+    """Shows only Arrow's C interface. DuckDB and polars would need pyarrow for what they know to be the other's."""
+
+    def __init__(self, table: Any) -> None:
+        self.__arrow_c_stream__ = table.__arrow_c_stream__
+
+
 @contextmanager
 def read_database(path: Path) -> Iterator[Database]:
     """It cannot write, to the database or to any other file."""
@@ -53,10 +61,10 @@ def read_database(path: Path) -> Iterator[Database]:
         yield Database(connection)
 
 
-def grouped(rows: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
+def grouped(rows: Iterable[Row], *columns: str) -> defaultdict[Any, list[Row]]:
     groups = defaultdict(list)
     for row in rows:
-        groups[row[column]].append(row)
+        groups[itemgetter(*columns)(row)].append(row)
     return groups
 
 

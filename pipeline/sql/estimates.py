@@ -1,6 +1,5 @@
 """The figures that SQL cannot compute, handed back to it as src_* views."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -63,23 +62,20 @@ def _intervals(questions: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
 
 
 def _pass_rates(questions: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
-    groups: dict[tuple[str, str], list[Tally]] = defaultdict(list)
-    unfinished: set[tuple[str, str]] = set()
-    executed = questions.filter("is_executed").select("run_id", "family", "is_complete", *Tally._fields)
-    for run_id, family, is_complete, *tally in executed.iter_rows():
-        for name in {ALL, family or ALL}:
-            groups[run_id, name] += [Tally(*tally)] if Tally(*tally).attempts else []
-            unfinished |= set() if is_complete else {(run_id, name)}
-    for group, tallies in groups.items():
+    executed = questions.filter("is_executed")
+    with_family = executed.filter(~pl.col("family").is_in(["", ALL]))
+    families = pl.concat([executed.with_columns(family=pl.lit(ALL)), with_family])
+    for group, tasks in families.group_by("run_id", "family"):
+        tallies = [tally for tally in map(Tally._make, tasks[Tally._fields].iter_rows()) if tally.attempts]
         most = min(max((tally.attempts for tally in tallies), default=1), _MAX_K)
         for k in sorted({*_USUAL_KS, *range(1, min(most, _USUAL_KS[-1])), most}):
             # The attempts that failed may be the hard ones.
-            yield *group, k, len(tallies), *((None,) * 5 if group in unfinished else rates_at_k(tallies, k))
+            yield *group, k, len(tallies), *rates_at_k(tallies if tasks["is_complete"].all() else [], k)
 
 
 def rates_at_k(tallies: list[Tally], k: int) -> tuple[float | None, ...]:
     """pass_at_k, pass_all_k, pass_at_k_attempted, and the ends of pass_at_k's interval."""
-    if any(tally.attempts < k for tally in tallies):
+    if not tallies or any(tally.attempts < k for tally in tallies):
         return (None,) * 5
     any_passes = [pass_at_k(tally.attempts, tally.passes, k) or 0.0 for tally in tallies]
     all_pass = [pass_all_k(tally.attempts, tally.passes, k) or 0.0 for tally in tallies]

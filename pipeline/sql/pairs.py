@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from pipeline.statistics.intervals import Floats
-from pipeline.statistics.paired import SIGNIFICANCE, Paired, compare_paired, holm
+from pipeline.statistics.paired import SIGNIFICANCE, TINY, Paired, compare_paired, holm
 from pipeline.store.schemas import columns
 
 PAIRS = columns(
@@ -15,8 +15,6 @@ PAIRS = columns(
     **dict.fromkeys(("wins", "losses", "ties"), pl.Int32),
     differing_domains=pl.List(pl.String),
 )
-
-_TINY = 1e-9
 
 
 class ScoreMatrix:
@@ -43,9 +41,9 @@ class ScoreMatrix:
                     "run_a": [run_id] * len(differences),
                     "run_b": self.run_ids[index + 1 :],
                     **compare_paired(differences, self._weights, self._clusters)._asdict(),
-                    "wins": (differences > _TINY).sum(axis=1),
-                    "losses": (differences < -_TINY).sum(axis=1),
-                    "ties": (np.abs(differences) <= _TINY).sum(axis=1),
+                    "wins": (differences > TINY).sum(axis=1),
+                    "losses": (differences < -TINY).sum(axis=1),
+                    "ties": (np.abs(differences) <= TINY).sum(axis=1),
                     "differing_domains": [
                         [name for name, p in zip(self.domains, row, strict=True) if p < SIGNIFICANCE]
                         for row in adjusted.tolist()

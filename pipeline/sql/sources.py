@@ -7,18 +7,12 @@ from typing import Any
 import duckdb
 import polars as pl
 
+from pipeline.sql.connection import ArrowStream
 from pipeline.store.table import Table
 
 # What is smaller is copied into DuckDB, which is quicker than opening files for every query. The rest stays on disk.
 _COPIED_BYTES = 32 << 20
 _COMPRESSION_RATIO = 16  # of a cache's parts, on the high side
-
-
-class _ArrowStream:
-    """DuckDB would need pyarrow for a frame that it knows to be from polars."""
-
-    def __init__(self, frame: pl.DataFrame) -> None:
-        self.__arrow_c_stream__ = frame.__arrow_c_stream__
 
 
 class Sources:
@@ -40,7 +34,7 @@ class Sources:
 
     def add_frame(self, name: str, frame: pl.DataFrame) -> None:
         if frame.estimated_size() <= _COPIED_BYTES:
-            self._connection.register("incoming", _ArrowStream(frame))
+            self._connection.register("incoming", ArrowStream(frame))
             self.run(f"create temp table src_{name} as from incoming")
         else:
             self._view(name, f"from read_parquet({_glob_of(self._write(name, frame))}, hive_partitioning = false)")

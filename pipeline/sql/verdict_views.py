@@ -18,14 +18,12 @@ _VERDICTS = columns(
 def add_verdicts(sources: Sources, workspace: Workspace) -> None:
     links = workspace.verdict_links.rows()
     audited = workspace.verdicts.index().join(links, left_on="key", right_on="verdict_key", how="semi")
-    frames = [pl.DataFrame(schema=_VERDICTS)]
-    for batch in workspace.verdicts.fetch(audited, *REPLY_COLUMNS, "cost_usd", "created_at"):
-        rows = [
-            read_verdict(row)._asdict()
-            | {"verdict_key": row["key"], "judged_at": row["created_at"], "cost_usd": row["cost_usd"]}
-            for row in batch.iter_rows(named=True)
-        ]
-        frames.append(pl.DataFrame(rows, _VERDICTS))
-    verdicts = links.join(pl.concat(frames), on="verdict_key")
+    rows = (
+        read_verdict(row)._asdict()
+        | {"verdict_key": row["key"], "judged_at": row["created_at"], "cost_usd": row["cost_usd"]}
+        for batch in workspace.verdicts.fetch(audited, *REPLY_COLUMNS, "cost_usd", "created_at")
+        for row in batch.iter_rows(named=True)
+    )
+    verdicts = links.join(pl.DataFrame(rows, _VERDICTS), on="verdict_key")
     sources.add_frame("verdicts", verdicts)
     sources.run(f"set variable has_verdicts = {not verdicts.is_empty()}")

@@ -1,14 +1,13 @@
 """Each model from week to week, and each pair of models over all weeks, as src_* views."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from pipeline.sql.connection import Row
+from pipeline.sql.connection import Row, grouped
 from pipeline.sql.sources import Sources
 from pipeline.statistics.sequential import Week, changes, pool
 from pipeline.store.schemas import columns
@@ -29,31 +28,23 @@ _SAME_MODEL = {"model_revision": "another revision of a model", "setup": "anothe
 
 def add_weeks(sources: Sources) -> None:
     runs = sources.frame("select * from stg_weekly order by week, started_at").to_dicts()
-    sources.add_rows(
-        "trend", [row for own in _grouped(runs, "suite", "solver", "series") for row in _trend(own)], _TREND
-    )
-    private = _grouped((run for run in runs if run["is_private"]), "suite", "solver")
+    series = grouped(runs, "suite", "solver", "series").values()
+    sources.add_rows("trend", [row for own in series for row in _trend(own)], _TREND)
+    private = grouped((run for run in runs if run["is_private"]), "suite", "solver").values()
     sources.add_rows("pooled", [row for group in private for row in _pooled(group)], _POOLED)
-
-
-def _grouped(runs: Iterable[Row], *names: str) -> list[list[Row]]:
-    groups: defaultdict[Hashable, list[Row]] = defaultdict(list)
-    for run in runs:
-        groups[tuple(run[name] for name in names)].append(run)
-    return list(groups.values())
 
 
 def _trend(runs: list[Row]) -> Iterator[tuple[Any, ...]]:
     """A new revision or setting is no reason to start again: it is what a regression comes from."""
     complete = sorted((run for run in runs if run["is_complete"]), key=lambda run: run["profile"] == "standard")
     by_week = sorted({run["week"]: run for run in complete}.items())
-    for alike in _grouped((run for _, run in by_week), *_SAME_TASKS, "n"):
+    for alike in grouped((run for _, run in by_week), *_SAME_TASKS, "n").values():
         weeks = [Week(np.array(run["scores"]), tuple(run["strata"])) for run in alike]
         yield from ((run["run_id"], *change) for run, change in zip(alike, changes(weeks), strict=True))
 
 
 def _pooled(runs: list[Row]) -> Iterator[tuple[Any, ...]]:
-    models = _grouped(runs, "series")
+    models = grouped(runs, "series").values()
     pairs = [(a, b, met) for a, b in combinations(models, 2) if (met := _meetings(a, b))]
     for of_a, of_b, met in pairs:
         # A newer smoke test does not displace the full weeks.

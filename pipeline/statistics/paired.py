@@ -11,10 +11,10 @@ from scipy.special import bdtr, stdtr, stdtrit
 from pipeline.statistics.intervals import TAIL, Floats, cluster_codes, effective_count
 
 SIGNIFICANCE = 0.05
+TINY = 1e-9  # a smaller difference is a tie
 
 _POWER = 0.8
 _EXACT_UP_TO = 12
-_TINY = 1e-9
 
 
 class Paired(NamedTuple):
@@ -40,13 +40,13 @@ def compare_paired(differences: Floats, weights: Floats, clusters: Sequence[Hash
         return Paired(mean, -100 * ones, 100 * ones, ones, 100 * ones)
 
     # The jackknife over clusters; with equal weights, the usual standard error of a mean.
-    left_out = (mean[:, None] - parts) / np.maximum(1 - shares, _TINY)
+    left_out = (mean[:, None] - parts) / np.maximum(1 - shares, TINY)
     error = np.sqrt((count - 1) * left_out.var(axis=1))
-    differing = (np.abs(parts) > _TINY).sum(axis=1)
+    differing = (np.abs(parts) > TINY).sum(axis=1)
     # Ties say little about rare differences: with nothing else, the interval is the rule of three's.
-    unseen = np.where(error < _TINY, 1, 1 - differing / count) * 150 / effective_count(shares)
+    unseen = np.where(error < TINY, 1, 1 - differing / count) * 150 / effective_count(shares)
     spread, critical = np.maximum(error, unseen), stdtrit(count - 1, 1 - TAIL)
-    by_t = 2 * stdtr(count - 1, -np.abs(mean) / np.maximum(error, _TINY))
+    by_t = 2 * stdtr(count - 1, -np.abs(mean) / np.maximum(error, TINY))
     return Paired(
         mean,
         np.maximum(mean - critical * spread, -100),
@@ -63,9 +63,9 @@ def _exact_where_possible(parts: Floats, differing: Floats, by_t: Floats) -> Flo
     few = differing <= _EXACT_UP_TO
     largest = sizes[few, :_EXACT_UP_TO]
     flipped = np.abs(largest @ _signs(largest.shape[1]))
-    p_values[few] = (flipped >= np.abs(parts[few].sum(axis=1))[:, None] - _TINY).mean(axis=1)
-    is_one_size = (np.abs(sizes - sizes[:, :1]) < _TINY).sum(axis=1) == differing
-    wins = (parts > _TINY).sum(axis=1)
+    p_values[few] = (flipped >= np.abs(parts[few].sum(axis=1))[:, None] - TINY).mean(axis=1)
+    is_one_size = (np.abs(sizes - sizes[:, :1]) < TINY).sum(axis=1) == differing
+    wins = (parts > TINY).sum(axis=1)
     binomial = 2 * bdtr(np.minimum(wins, differing - wins), differing, 0.5)
     return np.minimum(np.where(is_one_size & ~few, binomial, p_values), 1.0)
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.report import attempts
+from pipeline.report.attempts import split_at_spans
 from pipeline.report.curves import Curves
-from pipeline.report.highlighting import split_at_spans
 from pipeline.report.plots import line_plot
 from pipeline.report.wording import dollars
 from tests.support.reports import LONG_NAME, QUESTIONS, Report, import_answers

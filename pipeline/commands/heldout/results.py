@@ -73,7 +73,7 @@ def score_agent(workspace: Workspace, manifest: Manifest, order: Order) -> Outco
 def _figures(slots: Sequence[Mapping[str, Any]], k: int) -> dict[str, Any]:
     """By the estimator of the table pass_at_k. Only a slot that nobody could attempt is left out."""
     tallies = [Tally(*(slot[name] for name in Tally._fields)) for slot in slots if slot["unavailable"] < k]
-    at_1, at_k = (rates_at_k(tallies, size) if tallies else (None,) * 5 for size in (1, k))
+    at_1, at_k = rates_at_k(tallies, 1), rates_at_k(tallies, k)
     attempts = sum(tally.attempts for tally in tallies)
     return {
         "pass_at_1": at_1[0],
