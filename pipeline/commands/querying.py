@@ -17,7 +17,8 @@ import polars as pl
 from pipeline.commands.database import warn_of_outdated_scores
 from pipeline.errors import InputError, RedgradeError
 from pipeline.spreadsheets import inert_cell
-from pipeline.sql.connection import ArrowStream, read_database
+from pipeline.sql.connection import read_database
+from pipeline.sql.sources import ArrowStream
 from pipeline.stages.aggregate import aggregate, is_database_outdated
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import format_table, printable, say, warn

@@ -31,13 +31,6 @@ class Database(NamedTuple):
         return self.rows((Path(__file__).parent / "queries" / f"{query}.sql").read_text(encoding="utf-8"), **parameters)
 
 
-class ArrowStream:
-    """Shows only Arrow's C interface. DuckDB and polars would need pyarrow for what they know to be the other's."""
-
-    def __init__(self, table: Any) -> None:
-        self.__arrow_c_stream__ = table.__arrow_c_stream__
-
-
 @contextmanager
 def read_database(path: Path) -> Iterator[Database]:
     """It cannot write, to the database or to any other file."""

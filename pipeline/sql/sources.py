@@ -7,12 +7,18 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from pipeline.sql.connection import ArrowStream
 from pipeline.store.table import Table
 
 # What is smaller is copied into DuckDB, which is quicker than opening files for every query. The rest stays on disk.
 _COPIED_BYTES = 32 << 20
 _COMPRESSION_RATIO = 16  # of a cache's parts, on the high side
+
+
+class ArrowStream:
+    """Shows only Arrow's C interface. DuckDB and polars would need pyarrow for what they know to be the other's."""
+
+    def __init__(self, table: pl.DataFrame | duckdb.DuckDBPyRelation) -> None:
+        self.__arrow_c_stream__ = table.__arrow_c_stream__
 
 
 class Sources:
