@@ -5,10 +5,11 @@ import json
 import secrets
 import sys
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from asyncio.subprocess import DEVNULL, PIPE
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 from pipeline.errors import InputError, MissingExtra, RequestFailed, SetupError
 from pipeline.inputs.values import Json
 from pipeline.keys import hash_json
-from pipeline.providers.bodies import MAX_BODY_BYTES
 from pipeline.providers.contract import Session
 from pipeline.providers.local_files import COMPUTE_TYPE, DEFAULT_MODEL, converted_folder, find_model
 from pipeline.records.chat import ChatRequest, ModelConfig, ModelIdentity, Reply
@@ -45,8 +45,8 @@ class Local:
         if not all(map(find_spec, _EXTRA_MODULES)):
             raise MissingExtra("local", "The local provider")
         self._config = config
-        self._worker = _Worker()
-        self._open_sessions = 0
+        # One answer at a time, so that a high concurrency cannot fill the memory with copies of the model.
+        self._turn_on = cache(lambda loop: asyncio.Lock())
 
     def list_models(self) -> list[Mapping[str, Any]]:
         return [{"id": DEFAULT_MODEL}]
@@ -56,17 +56,8 @@ class Local:
 
         return ModelIdentity(None, self._model.revision, server_version=f"CTranslate2 {ctranslate2.__version__}")
 
-    @asynccontextmanager
-    async def session(self) -> AsyncIterator[Session]:
-        """All sessions share one worker, so that a high concurrency cannot fill the memory with copies of the model."""
-        self._open_sessions += 1
-        try:
-            yield self
-        finally:
-            self._open_sessions -= 1
-            if not self._open_sessions:
-                finished, self._worker = self._worker, _Worker()
-                await finished.stop()
+    def session(self) -> AbstractAsyncContextManager[Session]:
+        return nullcontext(self)
 
     async def chat(self, request: ChatRequest) -> Reply:
         config, model = self._config, self._model
@@ -86,9 +77,9 @@ class Local:
             "temperature": config.temperature,
             "seed": secrets.randbits(31) if request.seed is None else int(hash_json(request.seed), 16) % 2**31,
         }
-        async with self._worker.turn:
+        async with self._turn_on(asyncio.get_running_loop()):
             started = time.perf_counter()
-            ids = await self._worker.generate(job, config.timeout_s)
+            ids = await _generate(job, config.timeout_s)
         is_finished = bool(ids) and ids[-1] in chat_format.stop_ids
         return Reply(
             content=chat_format.text(ids[:-1] if is_finished else ids),
@@ -112,50 +103,25 @@ class Local:
             raise SetupError(f"Cannot prepare the local model: {error}") from None
 
 
-class _Worker:
-    """The child process that generates. It starts on first use, and again after it was stopped."""
-
-    def __init__(self) -> None:
-        self.turn = asyncio.Lock()
-        self._process: asyncio.subprocess.Process | None = None
-
-    async def generate(self, job: Json, deadline_s: float) -> list[int]:
-        line = b""
-        try:
-            async with asyncio.timeout(deadline_s):
-                line = await self._exchange(json.dumps(job).encode() + b"\n")
-        except TimeoutError:
-            raise RequestFailed("timeout", f"No complete answer within {deadline_s:g} s.") from None
-        except OSError as error:
-            raise SetupError(f"Cannot run the local model: {error}") from None
-        finally:
-            if not line:
-                await self.stop()
-        if not line.endswith(b"\n"):
-            raise SetupError("The local model's process ended, perhaps for lack of memory. Free some and run again.")
-        result = json.loads(line)
-        if "error" in result:
-            raise SetupError(f"Cannot run the model in {job['folder']}: {result['error']}")
-        return list(result["ids"])
-
-    async def stop(self) -> None:
-        process, self._process = self._process, None
-        if process is not None:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
-
-    async def _exchange(self, line: bytes) -> bytes:
-        if self._process is None:
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", _WORKER_SCRIPT),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.DEVNULL,
-                limit=MAX_BODY_BYTES,
-                start_new_session=True,  # Ctrl-C goes to redgrade, which then ends the worker.
-            )
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(line)
-        await self._process.stdin.drain()
-        return await self._process.stdout.readline()
+async def _generate(job: Json, deadline_s: float) -> list[int]:
+    try:
+        # In a session of its own: Ctrl-C goes to redgrade, which then ends the worker.
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", _WORKER_SCRIPT, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
+        )
+    except OSError as error:
+        raise SetupError(f"Cannot run the local model: {error}") from None
+    try:
+        output, _ = await asyncio.wait_for(process.communicate(json.dumps(job).encode()), deadline_s)
+    except TimeoutError:
+        raise RequestFailed("timeout", f"No complete answer within {deadline_s:g} s.") from None
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+    if not output.endswith(b"\n"):
+        raise SetupError("The local model's process ended, perhaps for lack of memory. Free some and run again.")
+    result = json.loads(output)
+    if "error" in result:
+        raise SetupError(f"Cannot run the model in {job['folder']}: {result['error']}")
+    return list(result["ids"])

@@ -1,6 +1,6 @@
 """Runs as a child process, because nothing can interrupt CTranslate2 while it reads a long prompt.
 
-Each line of standard input is a job, and is answered by one line: the generated token ids, or an error.
+It reads one job, and prints one line: the generated token ids, or an error.
 """
 
 import json
@@ -13,7 +13,6 @@ import ctranslate2
 
 def generate(job: dict[str, Any], parent: int) -> list[int]:
     ctranslate2.set_random_seed(job["seed"])
-    # A generator's thread reads the seed only once, so each job needs a new generator.
     generator = ctranslate2.Generator(job["folder"], compute_type=job["compute_type"], intra_threads=1)
     (result,) = generator.generate_batch(
         [job["prompt"]],
@@ -28,16 +27,8 @@ def generate(job: dict[str, Any], parent: int) -> list[int]:
     return list(result.sequences_ids[0])
 
 
-def main() -> None:
-    parent = os.getppid()
-    for line in sys.stdin:
-        result: dict[str, Any]
-        try:
-            result = {"ids": generate(json.loads(line), parent)}
-        except (RuntimeError, ValueError, MemoryError) as error:
-            result = {"error": str(error)}
-        print(json.dumps(result), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    try:
+        print(json.dumps({"ids": generate(parent=os.getppid(), job=json.load(sys.stdin))}))
+    except (RuntimeError, ValueError, MemoryError) as error:
+        print(json.dumps({"error": str(error)}))

@@ -96,8 +96,15 @@ def _run_all(workspace: Workspace, sandbox: Any, jobs: Iterator[tuple[str, Job]]
 
 
 def _execution_row(key: str, observation: Observation) -> dict[str, Any]:
-    return vars(observation) | {
+    return {
         "key": key,
         "evidence_hash": hash_text(f"{observation.ended}\n{observation.stdout}"),
+        "ended": observation.ended,
+        "exit_code": observation.exit_code,
+        "stdout": observation.stdout,
+        "stderr": observation.stderr,
+        "duration_ms": observation.duration_ms,
         "limits_in_force": canonical_json(dict(observation.limits_in_force)),
+        "image_id": observation.image_id,
+        "isolation": observation.isolation,
     }

@@ -69,6 +69,15 @@ def test_a_seed_repeats_and_seeds_differ(folder):
         assert reply.completion_tokens == len(reply.content.split()) + (reply.finish_reason == "stop") <= 8
 
 
+def test_one_provider_serves_several_workers_on_one_loop_after_another(folder):
+    async def answers():
+        async with provider.session() as first, provider.session() as second:
+            return await asyncio.gather(first.chat(question("w3", 1)), second.chat(question("w3", 1)))
+
+    provider = opened(folder)
+    assert len({reply.content for _ in range(2) for reply in asyncio.run(answers())}) == 1
+
+
 def test_a_model_is_converted_once_and_its_revision_follows_its_files(folder, tmp_path, capsys):
     first = opened(folder).check().revision
     assert opened(shutil.copytree(folder, tmp_path / "copy")).check().revision == first
