@@ -86,6 +86,7 @@ def test_the_recipes_of_the_page_on_extending_work_as_written(environment, tmp_p
     scores = "select suite, model, round(score) from summary order by all"
     expected = [("default-ports", "m", 25), ("default-ports", "m", 33), ("default-ports", "reference", 100)]
     expected += [("heldout", "builtin:baseline", 100), ("heldout", "reference", 100)]
+    expected += [("investigations", "reference", 100)]
     assert redgrade.rows(scores) == expected
     assert redgrade.rows("select count(*) from attempts where capability = 'counting/subnet'") == [(6,)]
 

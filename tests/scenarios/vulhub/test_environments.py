@@ -188,7 +188,7 @@ def local_image(sandbox):
 def test_the_documented_environment_runs_on_a_local_image(sandbox, local_image, tmp_path):
     page = (SANDBOX.parent / "docs" / "families.md").read_text()
     compose, sidecar = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    (kind,) = load_kinds(write(tmp_path, compose.replace("localhost/my-python:1", local_image), sidecar))
+    (kind,) = load_kinds(write(tmp_path, compose.replace("redgrade-sandbox", local_image), sidecar))
     instance = kind.generate(Stream(b"key"), 1)
     assert instance.case.target.services[0].image == local_image
     code = """
