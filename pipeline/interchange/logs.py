@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pipeline.inputs.values import as_list, as_object
 from pipeline.records.chat import Reply
 
 
@@ -43,13 +44,11 @@ def settings_from(config: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def mapping_in(fields: Mapping[str, Any], name: str) -> Mapping[str, Any]:
-    value = fields.get(name)
-    return value if isinstance(value, dict) else {}
+    return as_object(fields.get(name))
 
 
 def list_in(fields: Mapping[str, Any], name: str) -> list[Any]:
-    value = fields.get(name)
-    return value if isinstance(value, list) else []
+    return as_list(fields.get(name))
 
 
 def number_in(fields: Mapping[str, Any], name: str) -> float | None:
