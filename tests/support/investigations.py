@@ -25,7 +25,7 @@ class OneSecretEach(Meter):
 def _generate(stream, level):
     secrets = [stream.hex(16) for _ in range(8)]
     return Inquiry(
-        briefing=f"Name the secrets. Your budget is {BUDGETS[level]}.",
+        briefing=f"Name the secrets. The command `query next` gives one. Your budget is {BUDGETS[level]}.",
         files={"level.txt": str(level).encode()},
         truth=secrets,
         open_meter=lambda budget: OneSecretEach(budget, secrets),
