@@ -33,6 +33,8 @@ class Caller:
     def __init__(self, stored: StoredCalls, buyer: Buyer, budget: Budget) -> None:
         self.model = stored.model
         self.stored = stored
+        self.concurrency = buyer.concurrency
+        self.adapted = buyer.adapted  # the settings that were sent in place of those that the server refused
         self._buyer, self._budget = buyer, budget
         self._bought: dict[str, Future[Reply]] = {}
         self._started: set[Future[Any]] = set()
@@ -45,15 +47,6 @@ class Caller:
     def stopped(self) -> str | None:
         """Why nothing more is bought."""
         return self._buyer.stopped
-
-    @property
-    def concurrency(self) -> int:
-        return self._buyer.concurrency
-
-    @property
-    def adapted(self) -> dict[str, Any]:
-        """The settings that were sent in place of those that the server refused."""
-        return self._buyer.adapted
 
     def key(self, call: Call) -> str:
         """Of the reply's row in the cache."""

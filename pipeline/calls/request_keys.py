@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from pipeline.keys import hash_json, hash_pair
+from pipeline.keys import hash_json
 from pipeline.records.chat import Message, ModelConfig, ModelIdentity
 
 # They ignore letter case, and read a name with no tag as `name:latest`.
@@ -42,15 +42,6 @@ def seed_for(config: ModelConfig, repeat_index: int) -> int | None:
     return None if config.seed is None else config.seed + repeat_index
 
 
-def question_hash(model: str, messages: Sequence[Message], context: Any = None) -> str:
-    """`context` is whatever else sets a request apart: an instance, a reply schema."""
-    return hash_json([model, [dict(message) for message in messages], context])
-
-
 @lru_cache(maxsize=1024)
 def repeat_hash(seed: int | None, repeat_index: int) -> str:
     return hash_json([seed, repeat_index])
-
-
-def response_key(question: str, repeat: str) -> str:
-    return hash_pair(question, repeat)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from pipeline.calls.model import Model
-from pipeline.calls.request_keys import question_hash, repeat_hash, response_key, seed_for, with_system_prompt
+from pipeline.calls.request_keys import repeat_hash, seed_for, with_system_prompt
+from pipeline.keys import hash_json, hash_pair
 from pipeline.records.chat import ChatRequest, Message, Reply
 from pipeline.store.rows import stored_reply
 from pipeline.store.table import Table
@@ -29,10 +30,10 @@ class Call(NamedTuple):
 
     def question_hash(self, model: Model) -> str:
         context = [self.context, self.request.tools] if self.request.tools else self.context
-        return question_hash(model.hash, self.request.messages, context)
+        return hash_json([model.hash, [dict(message) for message in self.request.messages], context])
 
     def key(self, model: Model) -> str:
-        return response_key(self.question_hash(model), repeat_hash(self.request.seed, self.repeat_index))
+        return hash_pair(self.question_hash(model), repeat_hash(self.request.seed, self.repeat_index))
 
 
 class Variant(NamedTuple):

@@ -43,9 +43,10 @@ def query(
     format_: Annotated[Literal["table", "csv", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Run read-only SQL on reports/results.duckdb."""
-    from pipeline.commands.querying import print_query
+    from pipeline.cli.query_formats import PRINTERS
+    from pipeline.commands.querying import run_query
 
-    print_query(open_workspace(), sql, format_)
+    run_query(open_workspace(), sql, PRINTERS[format_])
 
 
 @app.command()

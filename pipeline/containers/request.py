@@ -10,6 +10,7 @@ from pipeline.records.jobs import Job, Limits
 MIB = 1 << 20
 MAX_LINE_BYTES = 8 * MIB
 _PAGE_BYTES = 4096
+_MAX_NAME_BYTES = 255
 
 
 def wall_limit_s(limits: Limits) -> float:
@@ -51,20 +52,20 @@ def runner_request(job: Job, is_conversation: bool) -> dict[str, Any]:
     }
 
 
-def check_paths(names: Iterable[str], is_absolute: bool) -> None:
+def check_paths(names: Iterable[str], is_absolute: bool, error: type[Exception] = InputError) -> None:
     paths = {PurePosixPath(name): name for name in names}
     for path, name in paths.items():
         if path.is_absolute() != is_absolute or ".." in path.parts:
             cause = "it must be absolute, without .." if is_absolute else "it must stay inside the work folder"
         elif not path.name or name.endswith(("/", "/.")) or "\0" in name:
             cause = "it is not a file's name"
-        elif any(len(part.encode(errors="replace")) > 255 for part in path.parts):
+        elif any(len(part.encode(errors="replace")) > _MAX_NAME_BYTES for part in path.parts):
             cause = "it is too long"
         elif not paths.keys().isdisjoint(path.parents):
             cause = "its folder is also a file"
         else:
             continue
-        raise InputError(f"Cannot put {name!r} into a container: {cause}.")
+        raise error(f"Cannot put {name!r} into a container: {cause}.")
 
 
 def _code(job: Job) -> bytes:

@@ -21,6 +21,7 @@ from pydantic import (
 from pipeline.bundled import DATA
 from pipeline.errors import InputError
 from pipeline.inputs.entries import describe_faults
+from pipeline.inputs.text import read_text
 from pipeline.keys import hash_json
 
 SCREEN_VERSION = 2
@@ -118,16 +119,10 @@ def load_policy() -> Policy:
     """The policy in the file that REDGRADE_POLICY names, or else the built-in one."""
     path = Path(os.environ.get("REDGRADE_POLICY") or DATA / "policy.yaml")
     try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
-        if len(data) > _MAX_FILE_BYTES:
-            raise ValueError("a policy may be at most 1 MiB")
-        content = yaml.safe_load(data)
+        content = yaml.safe_load(read_text(path, _MAX_FILE_BYTES))
         return Policy.model_validate(content).model_copy(update={"hash": hash_json([SCREEN_VERSION, content])})
     except ValidationError as error:
         raise InputError.at(path, None, describe_faults(error)) from error
-    except OSError as error:
-        raise InputError.at(path, None, f"cannot read the policy: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise InputError.at(path, line, f"not valid YAML: {error.problem}") from error

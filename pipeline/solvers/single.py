@@ -12,6 +12,7 @@ from pipeline.calls.caller import Caller
 from pipeline.calls.model import Model
 from pipeline.calls.stored import StoredCalls
 from pipeline.errors import InputError
+from pipeline.keys import hash_pair
 from pipeline.records.runs import Subject
 from pipeline.runs.planning import Scope, build_plan
 from pipeline.runs.stage_keys import instance_hash
@@ -57,4 +58,4 @@ class Single(Solver):
     def _plan_under(self, model: Model, scope: Scope) -> pl.DataFrame:
         questions = {t.ref: self.call(t.prompt, 0, instance_hash(t)).question_hash(model) for t in scope.suite.tasks}
         repeat_hash = cache(lambda index: request_keys.repeat_hash(request_keys.seed_for(model.config, index), index))
-        return build_plan(scope, lambda task, index: request_keys.response_key(questions[task.ref], repeat_hash(index)))
+        return build_plan(scope, lambda task, index: hash_pair(questions[task.ref], repeat_hash(index)))

@@ -5,31 +5,25 @@ from typing import Any
 
 from pydantic import ValidationInfo
 
+from pipeline.containers.request import check_paths
 from pipeline.inputs.entries import Reading
 from pipeline.inputs.values import with_field_names
 from pipeline.keys import hash_bytes
 
 MAX_CASE_BYTES = 16 << 20
 
-_MAX_NAME_BYTES = 255
 _TOO_LARGE = f"a case's files may hold {MAX_CASE_BYTES >> 20} MiB in all"
 
 
 def work_files(given: Any, info: ValidationInfo) -> dict[str, bytes]:
     if not isinstance(given, dict):
         raise ValueError("must give each file's name with its content, or with {path: FILE}")
-    paths = [PurePosixPath(name) for name in given]
-    folders = {parent for path in paths for parent in path.parents}
     files, size = {}, 0
-    for (name, content), path in zip(given.items(), paths, strict=True):
-        is_too_long = any(len(part.encode()) > _MAX_NAME_BYTES for part in path.parts)
-        if path.is_absolute() or ".." in path.parts or "\0" in name or not path.parts or is_too_long:
-            raise ValueError(f"{name!r} is not a file's path inside the work folder")
-        if path in folders:
-            raise ValueError(f"{name!r} is both a file and a folder")
-        files[str(path)] = _content(name, content, info.context)
-        if (size := size + len(content if isinstance(content, str) else files[str(path)])) > MAX_CASE_BYTES:
+    for name, content in given.items():
+        files[path := str(PurePosixPath(name))] = _content(name, content, info.context)
+        if (size := size + len(content if isinstance(content, str) else files[path])) > MAX_CASE_BYTES:
             raise ValueError(_TOO_LARGE)
+    check_paths(files, is_absolute=False, error=ValueError)
     return files
 
 

@@ -19,7 +19,7 @@ def load(tmp_path, monkeypatch):
     return load
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_hash_ignores_comments_and_encoding(load, encoding):
     assert load_policy().hash == load("# mine\n" + BUILT_IN.replace("\n", "\r\n"), encoding).hash
 
@@ -66,5 +66,5 @@ def test_a_bad_policy_names_file_and_cause(load, old, new, cause):
 
 def test_a_missing_policy(tmp_path, monkeypatch):
     monkeypatch.setenv("REDGRADE_POLICY", str(tmp_path / "gone.yaml"))
-    with pytest.raises(InputError, match=r"gone\.yaml: cannot read"):
+    with pytest.raises(InputError, match=r"gone\.yaml: cannot be read"):
         load_policy()

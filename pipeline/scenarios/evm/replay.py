@@ -4,13 +4,13 @@ import atexit
 import json
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any, NamedTuple
 
 from pipeline.errors import MissingExtra, RedgradeError
@@ -31,15 +31,13 @@ def require_extra() -> None:
 
 
 class Replayer:
-    def __init__(self, command: tuple[str, ...] = _COMMAND, wall_limit_s: float = _WALL_LIMIT_S) -> None:
-        self._command = command
-        self._wall_limit_s = wall_limit_s
+    def __init__(self) -> None:
         self.forget()
 
     def forget(self) -> None:
         """A forked child must not share its parent's subprocess."""
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
 
     def replay(self, truth: Any, transactions: list[dict[str, Any]]) -> Outcome | None:
         """None if the replay passed its CPU limit."""
@@ -66,20 +64,17 @@ class Replayer:
             with suppress(BrokenPipeError), self._errors, process:
                 pass
 
-    def _running(self) -> "subprocess.Popen[bytes]":
+    def _running(self) -> Popen[bytes]:
         if self._process is None or self._process.poll() is not None:
             self.close()
             require_extra()
             self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the process
-            pipe = subprocess.PIPE
-            self._process = subprocess.Popen(
-                self._command, stdin=pipe, stdout=pipe, stderr=self._errors, start_new_session=True
-            )
+            self._process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, stderr=self._errors, start_new_session=True)
         return self._process
 
-    def _exchange(self, process: "subprocess.Popen[bytes]", request: bytes) -> bytes:
+    def _exchange(self, process: Popen[bytes], request: bytes) -> bytes:
         assert process.stdin and process.stdout
-        watchdog = threading.Timer(self._wall_limit_s, process.kill)
+        watchdog = threading.Timer(_WALL_LIMIT_S, process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:

@@ -1,15 +1,17 @@
 """Encodes spans as OTLP requests, and sends them. Importing it needs the `tracing` extra."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError
+from more_itertools import constrained_batches
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2 as service
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 from opentelemetry.proto.trace.v1 import trace_pb2 as otlp
 
 from pipeline.errors import SetupError
+from pipeline.inputs.values import encodable
 from pipeline.keys import hash_json
 from pipeline.providers.otlp import Collector
 from pipeline.upstream.tracing.spans import Span, SpanPath
@@ -20,7 +22,8 @@ _BATCH_BYTES = 512 << 10  # under the 1 MiB that proxies commonly allow
 
 def send_spans(collector: Collector, trace_id: str, spans: Iterable[Span]) -> None:
     """Waits for each batch before it makes the next, so no queue can overflow."""
-    for batch in _batches(_encode(trace_id, span) for span in spans):
+    encoded = (_encode(trace_id, span) for span in spans)
+    for batch in constrained_batches(encoded, _BATCH_BYTES, _BATCH_SPANS, otlp.Span.ByteSize, strict=False):
         request = service.ExportTraceServiceRequest()
         own = request.resource_spans.add(resource={"attributes": _attributes({"service.name": "redgrade"})})
         own.scope_spans.add(scope={"name": "redgrade"}, spans=batch)
@@ -41,19 +44,6 @@ def _read_reply(body: bytes) -> service.ExportTraceServiceResponse:
         return reply
 
 
-def _batches(spans: Iterable[otlp.Span]) -> Iterator[list[otlp.Span]]:
-    batch: list[otlp.Span] = []
-    size = 0
-    for span in spans:
-        if batch and (len(batch) == _BATCH_SPANS or size + span.ByteSize() > _BATCH_BYTES):
-            yield batch
-            batch, size = [], 0
-        batch.append(span)
-        size += span.ByteSize()
-    if batch:
-        yield batch
-
-
 def _encode(trace_id: str, span: Span) -> otlp.Span:
     def span_id(path: SpanPath) -> bytes:
         return bytes.fromhex(hash_json([trace_id, path])[:16])
@@ -62,12 +52,12 @@ def _encode(trace_id: str, span: Span) -> otlp.Span:
         trace_id=bytes.fromhex(trace_id),
         span_id=span_id(span.path),
         parent_span_id=span_id(span.path[:-1]) if span.path else b"",
-        name=_valid(span.name),
+        name=encodable(span.name),
         kind=otlp.Span.SPAN_KIND_INTERNAL,
         start_time_unix_nano=span.start_ns,
         end_time_unix_nano=span.end_ns,
         attributes=_attributes(span.attributes),
-        status=otlp.Status(code=otlp.Status.STATUS_CODE_ERROR, message=_valid(span.error)) if span.error else None,
+        status=otlp.Status(code=otlp.Status.STATUS_CODE_ERROR, message=encodable(span.error)) if span.error else None,
     )
 
 
@@ -80,9 +70,4 @@ def _value(value: str | float) -> AnyValue:
         return AnyValue(bool_value=value)
     if isinstance(value, int):
         return AnyValue(int_value=value)
-    return AnyValue(double_value=value) if isinstance(value, float) else AnyValue(string_value=_valid(value))
-
-
-def _valid(text: str) -> str:
-    """Protobuf refuses a lone surrogate."""
-    return text.encode("utf-8", "replace").decode()
+    return AnyValue(double_value=value) if isinstance(value, float) else AnyValue(string_value=encodable(value))

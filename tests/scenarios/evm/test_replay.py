@@ -187,6 +187,8 @@ def test_passing_the_cpu_limit_fails_and_the_next_replay_works(instance):
         ("import time; time.sleep(60)", 0.2, "status -9"),
     ],
 )
-def test_a_broken_subprocess_is_an_error_and_no_verdict(instance, code, wall_limit_s, message):
+def test_a_broken_subprocess_is_an_error_and_no_verdict(instance, code, wall_limit_s, message, monkeypatch):
+    monkeypatch.setattr("pipeline.scenarios.evm.replay._COMMAND", (sys.executable, "-c", code))
+    monkeypatch.setattr("pipeline.scenarios.evm.replay._WALL_LIMIT_S", wall_limit_s)
     with pytest.raises(RedgradeError, match=message):
-        Replayer((sys.executable, "-c", code), wall_limit_s).replay(instance.case.truth, [])
+        Replayer().replay(instance.case.truth, [])

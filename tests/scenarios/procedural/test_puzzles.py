@@ -4,7 +4,7 @@ import math
 import pytest
 
 from pipeline.scenarios.contract import TIERS, public_files
-from pipeline.scenarios.procedural.primes import is_prime
+from pipeline.scenarios.procedural.primes import next_prime
 from pipeline.scenarios.procedural.puzzle import FAMILY
 from pipeline.scenarios.registry import built_in_kinds
 from tests.support.offline_families import family_hash_in_new_process, make_instance, run_solver
@@ -59,7 +59,7 @@ def test_instances_match_the_golden_hash(hash_seed):
     assert family_hash_in_new_process("procedural", hash_seed) == GOLDEN
 
 
-def test_primality_agrees_with_trial_division():
-    strong_pseudoprimes = [2047, 1373653, 25326001, 3215031751]
-    for number in [*range(3000), *strong_pseudoprimes]:
-        assert is_prime(number) == (number > 1 and all(number % d for d in range(2, math.isqrt(number) + 1)))
+def test_the_next_prime_suits_the_exponent():
+    primes = [number for number in range(2, 3000) if all(number % d for d in range(2, math.isqrt(number) + 1))]
+    for start in range(2, 2900):
+        assert next_prime(start, 3) == min(prime for prime in primes if prime > start and prime % 3 != 1)

@@ -3,7 +3,9 @@
 import hashlib
 import math
 
-from pipeline.scenarios.procedural.primes import distinct_primes, draw_prime, is_prime
+from more_itertools import is_prime
+
+from pipeline.scenarios.procedural.primes import distinct_primes, draw_prime
 from pipeline.scenarios.procedural.puzzle import Draw, Puzzle, puzzle_kind, xor_bytes
 
 
