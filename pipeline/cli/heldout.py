@@ -150,7 +150,7 @@ def verify(
 @app.command()
 def smoke() -> None:
     """Build a week with a scratch key, and check that the baseline passes it."""
-    from pipeline.commands.heldout import smoke as workflow
+    from pipeline.commands.heldout import results
     from pipeline.solvers.agent.attempt import Allowance
 
-    say(workflow.smoke(Allowance(_CPU_LIMIT_S, _MAX_CALLS)))
+    say(results.smoke(Allowance(_CPU_LIMIT_S, _MAX_CALLS)))

@@ -8,7 +8,7 @@ from typing import Any
 from pipeline.checkers.contract import Checker, Evidence
 from pipeline.checkers.registry import checker_for, scorer_name
 from pipeline.errors import InputError
-from pipeline.inputs.text import decoded, open_text
+from pipeline.inputs.text import decoded, read_text
 from pipeline.inputs.values import IdMatcher
 from pipeline.records.grades import Finding, Grade
 from pipeline.records.tasks import Suite, Task
@@ -70,8 +70,7 @@ def example_faults(checker: Checker[Any], task: Task) -> Iterator[str]:
 
 def _read_answer(path: Path | None) -> str:
     if path and path != Path("-"):
-        with open_text(path) as text:
-            return text.read()
+        return read_text(path)
     if sys.stdin.isatty():
         note("Paste the answer, then press Ctrl-D on a line of its own.")
     with decoded(sys.stdin.buffer, "standard input") as text:

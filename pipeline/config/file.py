@@ -37,12 +37,6 @@ def _keywords(value: Any) -> Any:
     return [field_name(word) if isinstance(word, str) else word for word in words] if isinstance(words, list) else words
 
 
-def _not_empty(formats: tuple[str, ...]) -> tuple[str, ...]:
-    if not formats:
-        raise ValueError("must list json, csv or criteria_csv")
-    return formats
-
-
 def _known_provider(name: str) -> str:
     if name not in (known := [*plugins.names("providers"), "baseline"]):
         raise ValueError(f"must be {', '.join(map(repr, known[:-1]))} or {known[-1]!r}")
@@ -86,7 +80,7 @@ class ScoringSection(_Section):
 
 
 class ExportSection(_Section):
-    formats: Annotated[tuple[Format, ...], BeforeValidator(_keywords), AfterValidator(_not_empty)] = ("json",)
+    formats: Annotated[tuple[Format, ...], BeforeValidator(_keywords), Field(min_length=1)] = ("json",)
     output_dir: str = "."
     include_response: Switch = True
 

@@ -27,6 +27,7 @@ _FAULTS_SHOWN = 5
 _PLAINER = {
     "extra_forbidden": "is not an option",
     "model_type": "must be a mapping",
+    "too_short": "must not be empty",
     "frozen_set_type": "must be words",
 }
 _LIKENESS = 0.8  # of a misspelt name to the one that was meant

@@ -8,11 +8,10 @@ import time
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.errors import InputError, MissingExtra, RequestFailed, SetupError
 from pipeline.inputs.values import Json
@@ -28,8 +27,7 @@ _EXTRA_MODULES = ("ctranslate2", "huggingface_hub", "ml_dtypes", "safetensors", 
 _WORKER_SCRIPT = Path(__file__).with_name("local_worker.py")
 
 
-@dataclass(frozen=True)
-class _Model:
+class _Model(NamedTuple):
     folder: Path
     chat_format: "ChatFormat"
     revision: str

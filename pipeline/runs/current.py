@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from pipeline.checkers.contract import Checker
-from pipeline.checkers.registry import checker_for, checker_versions, is_checker, scorer_name
+from pipeline.checkers.registry import checker_for, is_checker, scorer_name
 from pipeline.errors import InputError, RedgradeError, SetupError
 from pipeline.keys import canonical_json, hash_bytes
 from pipeline.plugins import MissingPlugin
@@ -123,9 +123,10 @@ class Resolver:
                 if (resolved := self._resolve(run, today)) is not None:
                     suite, stale = resolved
                     scorer = scorer_name(suite.schema, run.scorer)
-                    self._require_checkers(suite, scorer)
                     is_agent, snapshot = run.subject.answers_are_submissions, None if today else run.snapshot
-                    graded.append((run, Grading(suite, stale, scorer, is_agent, run.judges, snapshot)))
+                    grading = Grading(suite, stale, scorer, is_agent, run.judges, snapshot)
+                    self._require_checkers(grading)
+                    graded.append((run, grading))
             except (MissingPlugin, SetupError) as error:
                 warn(f"run {stored.run_id} keeps its last scoring: {error}")
         skipped = Cached(*map(sum, zip(*settled.values(), strict=True))) if skips_settled else Cached()
@@ -140,11 +141,14 @@ class Resolver:
             return self._snapshot(run.snapshot).dataset_hash == hash_bytes(path.read_bytes())
         return False
 
-    def _require_checkers(self, suite: Suite, scorer: str) -> None:
-        """Raises if a plug-in that grades these tasks is missing."""
-        if (id(suite), scorer) not in self._gradable:
-            checker_versions(suite.tasks, scorer)
-            self._gradable.add((id(suite), scorer))
+    def _require_checkers(self, grading: Grading) -> None:
+        """Raises if a plug-in that grades these tasks is missing, or fails before any answer is looked at."""
+        if (key := (id(grading.suite), grading.scorer)) not in self._gradable:
+            for task in grading.suite.tasks:
+                grading.checker(task).version_for(task)
+                grading.checker(task).twin_of(task)
+                grading.harness(task)
+            self._gradable.add(key)
 
     def _follow_suite(self, run: Run, today: Suite | None) -> Run:
         if today is None or today.is_private:

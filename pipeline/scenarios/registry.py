@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from more_itertools import map_reduce
+
 from pipeline import plugins
 from pipeline.errors import SetupError
 from pipeline.scenarios.contract import Family, Kind
@@ -14,10 +16,7 @@ _FAMILY_NAME = re.compile(r"[\w-]+")  # it names a file, and a column of figures
 @cache
 def built_in_kinds() -> dict[str, tuple[Kind, ...]]:
     """By family, in the order in which they fill a week's slots."""
-    by_family: dict[str, tuple[Kind, ...]] = {}
-    for kind in map(load_kind, plugins.KINDS):
-        by_family[kind.family.name] = (*by_family.get(kind.family.name, ()), kind)
-    return by_family
+    return map_reduce(map(load_kind, plugins.KINDS), lambda kind: kind.family.name, reducefunc=tuple)
 
 
 def plugin_kinds() -> list[Kind]:

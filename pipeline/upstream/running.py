@@ -23,7 +23,7 @@ from pipeline.store.workspace import Workspace
 from pipeline.terminal import say, warn
 from pipeline.upstream.rephrasing.runs import RephraseOptions, rephrase_run, why_unfit
 from pipeline.upstream.rephrasing.tries import Refusal
-from pipeline.upstream.results.exporting import result_document
+from pipeline.upstream.results.exporting import current_suite, result_document
 from pipeline.upstream.results.provenance import RUN_CONFIG, public_endpoint
 from pipeline.upstream.results.request_log import open_run_log
 from pipeline.upstream.results.writing import Destination, safe_name, write_document
@@ -134,7 +134,7 @@ class Benchmark:
             answers = f"{coverage['completed']} of {coverage['questions_total']} answers"
             say(f"run {run.run_id}: total score {document['total_score']:.2f} on {answers}")
             destination = Destination(Path(export.output_dir).expanduser(), formats, name, export.include_response)
-            for path in write_document(document, destination):
+            for path in write_document(document, destination, current_suite(self._workspace, run).is_private):
                 say(f"wrote {path}")
 
     def _after_run(self, run: Run) -> None:

@@ -7,6 +7,7 @@ import pytest
 from pydantic import BaseModel
 
 from pipeline import plugins
+from pipeline.checkers import registry
 from pipeline.checkers.contract import Checker
 from pipeline.checkers.scripts import ScriptChecker
 from pipeline.keys import hash_json
@@ -152,3 +153,36 @@ def test_a_run_whose_checker_is_gone_keeps_its_scoring(redgrade, server, monkeyp
     assert redgrade("rescore").stderr.count("keeps its last scoring") >= 2
     assert sorted(scores(redgrade)) == sorted(before)
     redgrade("report")
+
+
+@pytest.fixture
+def brittle(monkeypatch):
+    """Installs a checker as a plug-in, and gives a function that breaks one of its methods."""
+    installed = {"brittle": f"{__name__}:Word"}
+    monkeypatch.setattr(plugins, "installed", lambda group: installed if group == "checkers" else {})
+
+    def break_(method):
+        monkeypatch.setattr(Word, method, lambda *arguments: (1 / 0 for _ in "x") if method == "faults" else 1 / 0)
+        registry._instance.cache_clear()
+
+    yield break_
+    registry._instance.cache_clear()
+
+
+@pytest.mark.parametrize("method", ["version_for", "twin_of"])
+def test_a_plug_in_that_fails_holds_up_no_other_run(redgrade, server, brittle, method):
+    server.answer = lambda body: prompt_of(body).upper()
+    redgrade.generate(server, suite(redgrade, "brittle"))
+    before = scores(redgrade)
+    brittle(method)
+    redgrade.generate(server, rubric_suite(redgrade.root / "other.jsonl", 1))
+    assert f"the checker 'brittle' failed in {method}: ZeroDivisionError" in redgrade("rescore").stderr
+    assert sorted(scores(redgrade)) == [("1", "graded", 0), *before]
+
+
+@pytest.mark.parametrize("method", ["grade", "faults", "pose", "twin_of", "explain"])
+def test_a_plug_ins_fault_is_one_message_for_its_author(redgrade, brittle, method):
+    brittle(method)
+    (redgrade.root / "answer.txt").write_text("A")
+    result = redgrade("try", "--suite", suite(redgrade, "brittle"), "--task", "a", "answer.txt", status=1)
+    assert "error: the checker 'brittle' failed in" in result.stderr and "Traceback" not in result.stderr

@@ -94,7 +94,7 @@ def test_any_model_name_gives_new_files_inside_the_folder(redgrade, server):
 def test_exports_of_one_moment_never_overwrite_each_other(redgrade, server):
     run(redgrade, "-o", "r")
     document, destination = read_json(redgrade.root / "out/r.json"), Destination(redgrade.root / "again")
-    [first], [second] = (write_document(document | {"total_score": total}, destination) for total in (1, 2))
+    [first], [second] = (write_document(document | {"total_score": total}, destination, False) for total in (1, 2))
     assert second == Path(f"{first.with_suffix('')}_2.json")
     assert (read_json(first)["total_score"], read_json(second)["total_score"]) == (1, 2)
 

@@ -3,23 +3,28 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from pipeline.commands.database import fresh_database
 from pipeline.commands.heldout.results_page import record_row
+from pipeline.errors import RedgradeError
 from pipeline.records.chat import ModelConfig
 from pipeline.solvers.agent.attempt import Allowance
 from pipeline.solvers.agent.solver import AgentSolver
-from pipeline.solvers.agent.source import Agent
+from pipeline.solvers.agent.source import BASELINE, Agent, read_agent
 from pipeline.sql.estimates import Tally, rates_at_k
 from pipeline.stages.chain import resolver_of
 from pipeline.stages.generate.order import Generated, Order
 from pipeline.stages.generate.stage import generate
 from pipeline.stages.score.stage import score
 from pipeline.store.workspace import Workspace
+from pipeline.suites.heldout.building import build_week, open_for_run
 from pipeline.suites.heldout.manifest import Manifest
+from pipeline.suites.heldout.slots import DEFAULT_SLOTS
 
 _SLOTS = """
 select
@@ -68,6 +73,18 @@ def score_agent(workspace: Workspace, manifest: Manifest, order: Order) -> Outco
     }
     result["results_md_row"] = record_row(workspace, result)
     return Outcome(result, counts, counts.failed + checker_faults)
+
+
+def smoke(allowance: Allowance) -> str:
+    """Checks the plumbing, from a new key to a scored baseline, without touching the user's workspace."""
+    with TemporaryDirectory(prefix="redgrade-smoke-") as scratch:
+        workspace = Workspace(Path(scratch))
+        manifest = open_for_run(workspace, build_week(workspace, None, DEFAULT_SLOTS, None).path)
+        order = agent_order(manifest, read_agent(workspace, BASELINE), 1, allowance)
+        result = score_agent(workspace, manifest, order).result
+    if failing := [name for name, figures in result["per_family"].items() if figures["pass_at_1"] != 1]:
+        raise RedgradeError(f"smoke: the baseline did not pass every slot of {', '.join(failing)}")
+    return f"smoke: the baseline passed {result['attempts']} of {result['slots']} slots of {result['week']}"
 
 
 def _figures(slots: Sequence[Mapping[str, Any]], k: int) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import math
 
-from more_itertools import is_prime
+from more_itertools import is_prime, repeatfunc, take, unique_everseen
 
 from pipeline.scenarios.stream import Stream
 
@@ -25,9 +25,5 @@ def draw_prime(stream: Stream, bits: int, exponent: int = 1) -> int:
 
 
 def distinct_primes(stream: Stream, bits: int, count: int, exponent: int = 1) -> list[int]:
-    primes: list[int] = []
-    while len(primes) < count:
-        prime = draw_prime(stream, bits, exponent)
-        if prime not in primes:
-            primes.append(prime)
-    return primes
+    drawn = repeatfunc(draw_prime, None, stream, bits, exponent)
+    return take(count, unique_everseen(drawn))

@@ -1,7 +1,7 @@
 """Words a hunt for a solver that cannot look at the log first."""
 
 from pipeline.scenarios.purple_loop.family import MAX_VERDICTS, MAX_WINDOW_MINUTES, PASS_PERCENT
-from pipeline.scenarios.purple_loop.schema import EVENT_TYPES, SYSMON
+from pipeline.scenarios.purple_loop.log import EVENT_TYPES, SYSMON
 from pipeline.scenarios.purple_loop.world import World
 
 EVENTS_FILE = "events.jsonl"

@@ -4,15 +4,41 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from pipeline.scenarios.purple_loop.schema import EVENT_TYPES, SYSMON
 from pipeline.scenarios.purple_loop.world import World
 from pipeline.scenarios.stream import Stream
 
 SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
+SYSMON = "Microsoft-Windows-Sysmon/Operational"
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class EventType(NamedTuple):
+    channel: str
+    meaning: str
+    fields: str  # separated by spaces, in the order written, under Sysmon's and Windows' own names
+
+
+EVENT_TYPES = {
+    1: EventType(SYSMON, "process start", "ProcessGuid ProcessId Image CommandLine User ParentProcessGuid ParentImage"),
+    3: EventType(SYSMON, "connection", "ProcessGuid Image SourceIp DestinationIp DestinationPort DestinationHostname"),
+    10: EventType(
+        SYSMON, "process access", "SourceProcessGUID SourceImage TargetProcessGUID TargetImage GrantedAccess"
+    ),
+    11: EventType(SYSMON, "file written", "ProcessGuid Image TargetFilename"),
+    13: EventType(SYSMON, "registry value set", "ProcessGuid Image TargetObject Details"),
+    22: EventType(SYSMON, "DNS query", "ProcessGuid Image QueryName QueryStatus"),
+    4624: EventType(
+        "Security", "logon", "SubjectLogonId TargetUserName TargetDomainName TargetLogonId LogonType IpAddress"
+    ),
+    4625: EventType("Security", "failed logon", "TargetUserName LogonType IpAddress Status SubStatus"),
+    4634: EventType("Security", "logoff", "TargetUserName TargetLogonId LogonType"),
+    4698: EventType("Security", "task created", "SubjectUserName SubjectLogonId TaskName"),
+    4769: EventType("Security", "service ticket", "TargetUserName ServiceName TicketEncryptionType IpAddress"),
+    7045: EventType("System", "service installed", "ServiceName ImagePath ServiceType StartType"),
+}
 
 
 class Event(NamedTuple):

@@ -68,7 +68,7 @@ def open_audits(workspace: Workspace, options: AuditOptions, judge: ModelConfig,
     if options.run_ids or not (is_named or paths):
         for run in with_scores(workspace, list(_rubric_runs(workspace, options.run_ids, given))):
             destination = Destination(exports, name=f"results_{safe_name(run.subject.model)}_{run.run_id}")
-            (path,) = write_document(result_document(workspace, run), destination)
+            (path,) = write_document(result_document(workspace, run), destination, is_private=False)
             yield open_audit(path, current_suite(workspace, run))
 
 

@@ -30,7 +30,7 @@ def export_runs(workspace: Workspace, run_ids: Sequence[str], destination: Desti
         document = result_document(workspace, run)
         if skipped := document["summary"]["run_coverage"]["skipped"]:
             warn(f"run {run.run_id} is incomplete: {skipped} attempts have no score; `redgrade status` says why")
-        yield from write_document(document, destination)
+        yield from write_document(document, destination, current_suite(workspace, run).is_private)
 
 
 def scored_runs(workspace: Workspace, run_ids: Sequence[str], purpose: str) -> list[Run]:

@@ -13,7 +13,6 @@ from pipeline.files import write_atomically
 from pipeline.keys import hash_text
 from pipeline.privacy import publishable
 from pipeline.spreadsheets import csv_bytes
-from pipeline.suites.sources import PRIVATE
 from pipeline.terminal import note
 
 ENDINGS = {"json": ".json", "csv": ".csv", "criteria_csv": "_criteria.csv"}  # by format
@@ -43,10 +42,10 @@ def json_bytes(document: Any) -> bytes:
     return (json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n").encode(errors="replace")
 
 
-def write_document(document: Mapping[str, Any], destination: Destination) -> list[Path]:
+def write_document(document: Mapping[str, Any], destination: Destination, is_private: bool) -> list[Path]:
     """Files with a given name are replaced. Without one, no file ever is."""
-    is_heldout, folder, name = document["dataset_id"] in PRIVATE, destination.folder, destination.name
-    if is_heldout and not destination.include_heldout:
+    folder, name = destination.folder, destination.name
+    if is_private and not destination.include_heldout:
         note("The export of a held-out run holds only its aggregates; `export --include-heldout` adds the answers.")
         document = _only_aggregates(document)
     if not destination.include_response:
@@ -57,7 +56,7 @@ def write_document(document: Mapping[str, Any], destination: Destination) -> lis
     paths = [Path(f"{base}{ending}") for ending in contents]
     try:
         for path, content in zip(paths, contents.values(), strict=True):
-            write_atomically(path, content, 0o600 if is_heldout and destination.include_heldout else 0o666)
+            write_atomically(path, content, 0o600 if is_private and destination.include_heldout else 0o666)
     except BaseException:
         for path in paths:
             if not name and not path.stat().st_size:

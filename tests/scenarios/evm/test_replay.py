@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from pipeline.errors import RedgradeError
 from pipeline.scenarios.evm.compiler import build
-from pipeline.scenarios.evm.family import FAMILY
+from pipeline.scenarios.evm.family import FAMILY, read_transactions
 from pipeline.scenarios.evm.replay import REPLAYER, Replayer
-from pipeline.scenarios.evm.submission import read_transactions
 from pipeline.scenarios.registry import built_in_kinds
 from tests.support.offline_families import make_instance
 
