@@ -8,7 +8,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from pipeline.providers import otlp
 from tests.support.model_server import Raw, prompt_of
 from tests.support.otlp_receiver import OtlpReceiver
-from tests.support.suites import question, right_answer, rubric_suite, write_lines
+from tests.support.suites import manifest, question, right_answer, rubric_suite, write_lines
 
 SECRET = "sk-lf-0123456789abcdef"
 KEYS = {"LANGFUSE_PUBLIC_KEY": "pk-lf-1", "LANGFUSE_SECRET_KEY": SECRET}
@@ -87,6 +87,18 @@ def test_a_failed_request_is_an_error_without_a_score(redgrade, server, suite, r
     root, _, failed = receiver.spans
     assert (failed.attributes["langfuse.observation.level"], failed.metadata("score")) == ("ERROR", None)
     assert root.metadata("interpretation") == "incomplete"
+
+
+def test_each_repeat_of_a_shuffled_suite_has_its_own_prompt(redgrade, server, receiver):
+    port = {"name": "port", "type": "choice", "options": ["22", "443", "25", "53"], "key": "A"}
+    records = [manifest("answer-v1", "mine") | {"shuffle": True}, {"id": 1, "prompt": "Which?", "fields": [port]}]
+    suite = write_lines(redgrade.root / "suite.jsonl", records)
+    server.answer = lambda body: "port: A"
+    redgrade.generate(server, suite, "--repeats", 3, "--concurrency", 1)
+    trace(redgrade, receiver)
+    asked = [prompt_of(body) for body in server.chats]
+    assert len(set(asked)) > 1
+    assert [span.attributes["langfuse.observation.input"] for span in receiver.spans[1:]] == asked
 
 
 def test_a_large_run_loses_no_span(redgrade, suite, receiver):

@@ -49,19 +49,19 @@ def run_spans(workspace: Workspace, run: Run, refusals: Sequence[Refusal] = ()) 
 
 
 def _answers(workspace: Workspace, run: Run, suite: Suite, rows: Sequence[Json]) -> Iterator[Span]:
-    prompts = {task.id: task.prompt for task in suite.tasks}
-    attempts = current_rows(workspace, run).select("task_id", "repeat_index", "response_key").drop_nulls()
-    keys = {(task_id, index): key for task_id, index, key in attempts.iter_rows()}
-    stored = workspace.failures.lookup(keys.values(), "created_at")
-    stored |= workspace.responses.lookup(keys.values(), "created_at")
+    prompts = {task.ref: task.prompt for task in suite.tasks}  # in a shuffled suite, each repeat has its own
+    attempts = current_rows(workspace, run).drop_nulls("response_key")
+    by_slot = attempts.rows_by_key(["task_id", "repeat_index"], named=True, unique=True)
+    stored = workspace.failures.lookup(attempts["response_key"], "created_at")
+    stored |= workspace.responses.lookup(attempts["response_key"], "created_at")
     for number, row in enumerate(rows):
-        task_id = str(row["id"])
-        record = stored.get(keys[task_id, row["repeat_index"]])
-        exchange = row | {"prompt": prompts[task_id], "ended_at": record["created_at"] if record else run.started_at}
+        attempt = by_slot[str(row["id"]), row["repeat_index"]]
+        prompt, record = prompts[attempt["task_ref"]], stored.get(attempt["response_key"])
+        exchange = row | {"prompt": prompt, "ended_at": record["created_at"] if record else run.started_at}
         metadata = {"question_id": row["id"], **{key: row[key] for key in _ANSWER_METADATA}}
         if row["error"]:
             metadata |= {"score": None, "error_type": row["error_type"]}
-        yield _generation(run, (number,), f"Q{task_id}-{row['category']}", exchange, metadata)
+        yield _generation(run, (number,), f"Q{row['id']}-{row['category']}", exchange, metadata)
 
 
 def _optimization(refusal: Refusal) -> Iterator[Span]:
