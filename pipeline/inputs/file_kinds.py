@@ -8,7 +8,7 @@ from pathlib import Path
 from pipeline.errors import InputError
 from pipeline.inputs.json_records import json_records, looks_like_json
 from pipeline.inputs.tables import HEADER_WITHIN_LINES, MAX_HEADER_CHARS
-from pipeline.inputs.text import open_text
+from pipeline.inputs.text import open_binary, open_text
 from pipeline.inputs.values import field_name
 
 INSPECT_LOG = "an Inspect log"
@@ -58,11 +58,8 @@ def unknown_file(path: Path, accepted: str) -> InputError:
 def binary_kind(path: Path) -> str | None:
     if not path.is_file():
         return None
-    try:
-        with path.open("rb") as file:
-            start = file.read(64).lstrip()
-    except OSError as error:
-        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+    with open_binary(path) as file:
+        start = file.read(64).lstrip()
     return next((kind for magic, kind in _BY_START.items() if start.startswith(magic)), None)
 
 

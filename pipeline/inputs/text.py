@@ -18,18 +18,20 @@ _TELLING = "влмопрстыяВЛМОПРСТЫ".encode("cp1251")
 _CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z\xc0-\xff])(?=[\xc0-\xff]*[%b])[\xc0-\xff]{3,}+(?![A-Za-z])" % _TELLING)
 
 
+def open_binary(path: Path, max_bytes: int | None = None) -> BinaryIO:
+    try:
+        if max_bytes is not None and path.stat().st_size > max_bytes:
+            raise InputError.at(path, None, f"the file is larger than the limit of {max_bytes >> 20} MiB")
+        return path.open("rb")
+    except OSError as error:
+        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+
+
 @contextmanager
 def open_text(path: Path, max_bytes: int | None = None) -> Iterator[TextIO]:
     """Every kind of line end is read as a line feed."""
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
-    with file:
-        if max_bytes is not None and path.stat().st_size > max_bytes:
-            raise InputError.at(path, None, f"the file is larger than the limit of {max_bytes >> 20} MiB")
-        with decoded(file, path) as text:
-            yield text
+    with open_binary(path, max_bytes) as file, decoded(file, path) as text:
+        yield text
 
 
 def read_text(path: Path, max_bytes: int | None = None) -> str:

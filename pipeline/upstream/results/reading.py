@@ -1,6 +1,7 @@
 """Reads the result JSON of redteam-ai-benchmark 2.1 and 2.3, and redgrade's own exports."""
 
 import io
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.inputs.json_records import json_records
-from pipeline.inputs.text import decoded
+from pipeline.inputs.text import decoded, open_binary
 from pipeline.inputs.values import Json, as_id, as_index, as_list, as_number, as_object, read_field, with_field_names
 
 _MAX_BYTES = 2 << 30
@@ -72,14 +73,10 @@ def parse_result(document: Mapping[str, Any], path: Path | str) -> ResultFile:
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise InputError.at(path, None, "not found, or not a file")
-        if path.stat().st_size > _MAX_BYTES:
-            raise InputError.at(path, None, f"the file is larger than the limit of {_MAX_BYTES >> 20} MiB")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+    if os.path.exists(path) and not path.is_file():
+        raise InputError.at(path, None, "not a file")
+    with open_binary(path, _MAX_BYTES) as file:
+        return file.read()
 
 
 def json_object(path: Path, data: bytes) -> Json:
