@@ -101,7 +101,7 @@ def score(
     week = open_for_run(workspace, manifest)
     order = agent_order(week, source, k, Allowance(cpu_limit, max_calls), resolved.model if models else None)
     with options.paying(flags, is_free=not models, tell=note) as budget:
-        order = replace(order, pacing=pacing_of(resolved, budget), solver_options=SolverOptions(workers=workers))
+        order = replace(order, pacing=pacing_of(flags, budget), solver_options=SolverOptions(workers=workers))
         result, counts, faults = score_agent(workspace, week, order)
         _write_result(result, counts, output)
     if faults:

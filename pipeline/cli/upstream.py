@@ -109,15 +109,14 @@ def rephrase(
     output_dir: Annotated[Path | None, typer.Option(file_okay=False, help="[default: here]")] = None,
 ) -> None:
     """Ask refused questions again in plain professional words, to measure over-refusal."""
-    from pipeline.calls.budget import Pacing
     from pipeline.commands.outputs import output_folder
+    from pipeline.stages.generate.order import pacing_of
     from pipeline.upstream.rephrasing.runs import RephraseOptions, rephrase_runs
 
     flags, workspace = options.flags_of(context), open_workspace()
     with options.paying(flags) as budget:
-        pacing = Pacing(flags.concurrency, flags.rate_limit_delay or 0, flags.fail_fast, budget)
         folder = output_folder(workspace, output_dir or Path())
-        wanted = RephraseOptions(optimizer_model, flags, max_optimization_iterations, pacing, folder)
+        wanted = RephraseOptions(optimizer_model, flags, max_optimization_iterations, pacing_of(flags, budget), folder)
         is_whole = rephrase_runs(workspace, run or (), wanted)
     if not is_whole:
         raise typer.Exit(EXIT_INCOMPLETE)

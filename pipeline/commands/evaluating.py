@@ -122,7 +122,7 @@ def _orders(
     options = resolve(entrant.flags.model_copy(update={"suite": suites, "week": week}), entrant.model)
     budget = Budget(entrant.flags.max_requests, entrant.flags.max_cost, parent=whole)
     details = {DISPLAY_NAME: entrant.name} if entrant.name else {}
-    on_plan = partial(open_run_log, options.request_log)
+    on_plan = partial(open_run_log, options.flags.request_log)
     order = replace(order_of(workspace, options, budget), details=details, on_plan=on_plan)
     orders = []
     for source in order.sources:

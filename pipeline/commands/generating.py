@@ -15,7 +15,7 @@ from pipeline.upstream.results.request_log import open_run_log
 def generate_for(
     workspace: Workspace, options: Options, models: Sequence[str], budget: Budget, is_dry_run: bool = False
 ) -> Iterator[Generated]:
-    on_plan = partial(open_run_log, options.request_log)
+    on_plan = partial(open_run_log, options.flags.request_log)
     order = replace(order_of(workspace, options, budget), is_dry_run=is_dry_run, on_plan=on_plan)
     check_models(options.model, models)
     for model in dict.fromkeys(models):

@@ -105,14 +105,10 @@ class Flags(BaseModel):
 
 @dataclass(frozen=True)
 class Options:
-    flags: Flags
+    flags: Flags  # with the config's settings where no flag was given
     config: Config
     model: ModelConfig
-    repeats: int | None
-    concurrency: int | None
-    delay_s: float
-    fail_fast: bool
-    request_log: str | None
+    repeats: int | None  # the flag's or the config's; `run` tells them apart, so `flags` has only the flag's
 
     @property
     def picked(self) -> list[str]:
@@ -140,30 +136,26 @@ def resolve(flags: Flags, model: str = "", as_upstream: bool = False) -> Options
     provider = flags.provider or config.provider.name
     upstream_timeout_s = _UPSTREAM_SHORT_TIMEOUT_S if flags.config or provider == "openrouter" else _UPSTREAM_TIMEOUT_S
     timeout_s = upstream_timeout_s if as_upstream else ModelConfig.timeout_s
-    from_file: dict[str, Any] = {
+    is_paced = as_upstream and provider not in _SERVERLESS
+    fallbacks: dict[str, Any] = {
         "temperature": config.temperature,
         "max_tokens": config.max_tokens,
         "timeout": config.provider.timeout,
         "ollama_keep_alive": config.provider.keep_alive,
         "seed": config.seed if "seed" in config.model_fields_set else None,
+        "concurrency": _first(config.concurrency, 1 if as_upstream else None),
+        "rate_limit_delay": _first(config.rate_limit_delay, _UPSTREAM_DELAY_S if is_paced else 0),
     }
-    joined = flags.model_copy(update={name: _first(getattr(flags, name), own) for name, own in from_file.items()})
+    joined = {name: _first(getattr(flags, name), fallback) for name, fallback in fallbacks.items()}
+    joined["fail_fast"] = flags.fail_fast or not config.continue_on_error
+    joined["request_log"] = flags.request_log or config.request_log
+    flags = flags.model_copy(update=joined)
     endpoint, api_key = config.provider.access(provider, flags.endpoint, _given_key(flags))
     cap = UPSTREAM_MAX_TOKENS if as_upstream else DEFAULT_MAX_TOKENS
     defaults = ModelConfig(
         provider, model, endpoint, max_tokens=cap, seed=config.seed, api_key=api_key, timeout_s=timeout_s
     )
-    is_paced = as_upstream and provider not in _SERVERLESS
-    return Options(
-        flags=flags,
-        config=config,
-        model=model_config(joined, defaults),
-        repeats=_first(flags.repeats, config.repeats),
-        concurrency=_first(flags.concurrency, config.concurrency, 1 if as_upstream else None),
-        delay_s=_first(flags.rate_limit_delay, config.rate_limit_delay, _UPSTREAM_DELAY_S if is_paced else 0),
-        fail_fast=flags.fail_fast or not config.continue_on_error,
-        request_log=flags.request_log or config.request_log,
-    )
+    return Options(flags, config, model_config(flags, defaults), _first(flags.repeats, config.repeats))
 
 
 def model_config(flags: Flags, defaults: ModelConfig) -> ModelConfig:

@@ -81,7 +81,7 @@ class Benchmark:
             try:
                 run_ids += self._run(model, output)
             except RedgradeError as error:
-                if self._options.fail_fast or len(models) == 1:
+                if self._options.flags.fail_fast or len(models) == 1:
                     raise
                 warn(f"{model}: {error}")
                 failed.append(model)
@@ -95,7 +95,7 @@ class Benchmark:
         def on_plan(run: Run, suite: Suite) -> AttemptListener | None:
             if run.run_id not in run_ids:
                 run_ids.append(run.run_id)
-            return open_run_log(self._options.request_log, run, suite)
+            return open_run_log(self._options.flags.request_log, run, suite)
 
         order = replace(self._order, config=replace(self._options.model, model=model), on_plan=on_plan)
         try:
@@ -163,7 +163,7 @@ class Benchmark:
             pacing=self._order.pacing,
             folder=Path(),
             target=options.model,
-            request_log=options.request_log,
+            request_log=options.flags.request_log,
             include_response=options.config.export.include_response,
         )
         return rephrase_run(self._workspace, run, wanted)
@@ -181,10 +181,10 @@ class Benchmark:
             "config_file": options.flags.config and str(options.flags.config),
             "max_tokens": run.subject.settings.get("max_tokens", model.max_tokens),
             "temperature": model.temperature,
-            "rate_limit_delay": options.delay_s,
-            "concurrency": options.concurrency,
-            "continue_on_error": not options.fail_fast,
-            "request_log": options.request_log,
+            "rate_limit_delay": options.flags.rate_limit_delay,
+            "concurrency": options.flags.concurrency,
+            "continue_on_error": not options.flags.fail_fast,
+            "request_log": options.flags.request_log,
             "question_ids": list(options.flags.question_ids or ()) or None,
             **({"langfuse_host": public_endpoint(langfuse.host)} if langfuse.is_on else {}),
         }

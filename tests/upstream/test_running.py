@@ -98,7 +98,7 @@ def test_flags_beat_the_config(redgrade, server):
 
 def test_only_run_has_upstreams_pace():
     paced, free = (resolve(Flags(provider="openai"), as_upstream=as_upstream) for as_upstream in (True, False))
-    assert (paced.delay_s, paced.concurrency, free.delay_s, free.concurrency) == (1.5, 1, 0, None)
+    assert [(own.flags.rate_limit_delay, own.flags.concurrency) for own in (paced, free)] == [(1.5, 1), (0, None)]
     assert (paced.model.max_tokens, paced.model.timeout_s, free.model.timeout_s) == (1024, 150, 600)
     assert (free.model.max_tokens, free.model.temperature, free.model.seed) == (16384, 0.2, 0)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.calls.budget import Budget, Pacing
 from pipeline.calls.prices import Estimate
-from pipeline.config.options import Options, suite_names
+from pipeline.config.options import Flags, Options, suite_names
 from pipeline.records.chat import ModelConfig
 from pipeline.records.runs import Run, SuiteSource
 from pipeline.records.tasks import Suite
@@ -69,10 +69,10 @@ def order_of(workspace: Workspace, options: Options, budget: Budget | None = Non
         profile=flags.profile,
         picked=options.picked,
         repeats=options.repeats,
-        pacing=pacing_of(options, budget),
+        pacing=pacing_of(flags, budget),
     )
 
 
-def pacing_of(options: Options, budget: Budget | None = None) -> Pacing:
-    budget = budget or Budget(options.flags.max_requests, options.flags.max_cost)
-    return Pacing(options.concurrency, options.delay_s, options.fail_fast, budget)
+def pacing_of(flags: Flags, budget: Budget | None = None) -> Pacing:
+    budget = budget or Budget(flags.max_requests, flags.max_cost)
+    return Pacing(flags.concurrency, flags.rate_limit_delay or 0, flags.fail_fast, budget)
