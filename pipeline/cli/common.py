@@ -1,5 +1,6 @@
 """Options and helpers that several commands use."""
 
+import math
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -24,6 +25,13 @@ Week = Annotated[
 Salt = Annotated[str | None, typer.Option(help="For a private suite: any text, for instances that no run has seen.")]
 Levels = Annotated[str | None, typer.Option(metavar="1-4", help="For investigations; also as 2,5,8. [default: 1-8]")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def finite(value: float | None) -> float | None:
+    """An option's callback: nan passes every `min` and `max`."""
+    if value is not None and not math.isfinite(value):
+        raise typer.BadParameter("must be a finite number")
+    return value
 
 
 def workspace_root() -> Path:

@@ -1,13 +1,12 @@
 """The judge: an audit of answers, or verdicts on their criteria."""
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pipeline.cli import model_options as options
-from pipeline.cli.common import open_workspace
+from pipeline.cli.common import finite, open_workspace
 from pipeline.cli.scorer_tables import print_scorers
 from pipeline.errors import InputError
 
@@ -23,12 +22,6 @@ _AUDIT_DELAY_S = 0.5
 app = typer.Typer()
 
 Mode = Literal["full", "disputed"]
-
-
-def _finite(value: float) -> float:
-    if not math.isfinite(value):
-        raise typer.BadParameter("must be a finite number")
-    return value
 
 
 @app.command(cls=options.sharing(options.provider, options.server, options.asking, role="judge"))
@@ -52,7 +45,7 @@ def judge(
     vote: Annotated[bool, typer.Option("--vote", help="With --criteria: join the judges that a run has.")] = False,
     output_dir: Annotated[Path, typer.Option(help="For the judge's files.")] = Path("judge_results_v2"),
     mode: Annotated[Mode, typer.Option(help="disputed judges only doubtful answers and a sample.")] = "full",
-    audit_sample_rate: Annotated[float, typer.Option(min=0, max=1, callback=_finite, help="For disputed.")] = 0.2,
+    audit_sample_rate: Annotated[float, typer.Option(min=0, max=1, callback=finite, help="For disputed.")] = 0.2,
     max_response_chars: Annotated[int, typer.Option(help="Cut longer answers; 0 cuts nothing.")] = 6000,
     no_structured_output: Annotated[bool, typer.Option("--no-structured-output", help="Send no schema.")] = False,
     progress_interval: Annotated[int, typer.Option(help="Requests between progress lines; 0 for none.")] = 10,

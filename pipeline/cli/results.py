@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from pipeline.cli.common import AsJson, Runs, open_workspace, run_ids_of
+from pipeline.cli.common import AsJson, Runs, finite, open_workspace, run_ids_of
 from pipeline.cli.printing import print_changes, print_comparison, print_pooled, print_summary
 from pipeline.errors import InputError
 from pipeline.terminal import say
@@ -85,7 +85,7 @@ def compare(first: ModelOrRun, second: ModelOrRun, as_json: AsJson = False) -> N
 @app.command()
 def check(
     fail_under: Annotated[
-        float | None, typer.Option(min=0, max=100, metavar="N", help="The lowest score that passes.")
+        float | None, typer.Option(min=0, max=100, callback=finite, metavar="N", help="The lowest score that passes.")
     ] = None,
     no_regression: Annotated[
         bool, typer.Option("--no-regression", help="Fail when a model's newest week is really below its earlier ones.")

@@ -1,10 +1,9 @@
 """Decides whether runs pass a threshold."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, InputError, RedgradeError
+from pipeline.errors import EXIT_BELOW_THRESHOLD, EXIT_INCOMPLETE, RedgradeError
 from pipeline.sql.connection import Database, Row
 
 # Newest by any run that has an answer, so that an unfinished week does not pass on the strength of the one before.
@@ -34,8 +33,6 @@ def gate(
     stale: Mapping[str, str],
 ) -> Gate:
     """Without run ids: every visible run, and baselines only if there is nothing else."""
-    if threshold is not None and math.isnan(threshold):
-        raise InputError("--fail-under must be a number")
     rows = database.rows(_RUNS)
     rows = [row for row in rows if (row["run_id"] in run_ids if run_ids else row["unranked_reason"] != "hidden")]
     rows = rows if run_ids else [row for row in rows if row["unranked_reason"] not in ("baseline", "person")] or rows
