@@ -84,10 +84,11 @@ def leaderboard(
     verify: Annotated[Path | None, typer.Option(metavar="DIR", help="Check this pack instead.")] = None,
 ) -> None:
     """Build a leaderboard that anyone can verify, or verify one."""
+    from pipeline.commands.outputs import output_folder
     from pipeline.upstream.leaderboard.pack import build_pack, verify_pack
 
     if judge_summary and not verify:
-        entries = build_pack(judge_summary.expanduser(), output_dir.expanduser())
+        entries = build_pack(judge_summary.expanduser(), output_folder(open_workspace(), output_dir))
         outcome = f"Wrote the pack to {output_dir}."
     elif verify and not judge_summary:
         entries, outcome = verify_pack(verify.expanduser()), f"The pack in {verify} is verified."

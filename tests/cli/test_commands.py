@@ -100,6 +100,7 @@ def test_doctor_shows_the_limits_in_force(redgrade):
         (("generate", "-m", "echo", "--provider", "baseline", "--extra-body", "[1]"), 2, "JSON object"),
         (("check", "--fail-under", 50), 1, "no run"),
         (("check", "--fail-under", "nan"), 2, "must be a finite number"),
+        (("leaderboard", "--judge-summary", "summary.csv", "--output-dir", "cache/runs"), 2, "name another folder"),
     ],
 )
 def test_a_mistake_gets_a_message(redgrade, arguments, status, cause):

@@ -103,8 +103,6 @@ def _artifacts(folder: Path) -> list[str]:
 
 def _superseded(folder: Path, files: dict[str, bytes], entries: list[Entry]) -> list[Path]:
     """An earlier pack's copies, which must not be published with this one. Anyone else's file stops the build."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError.at(folder, None, "--output-dir must be a folder")
     earlier = read_bytes(folder / BOARD).decode("utf-8", "replace") if (folder / BOARD).exists() else ""
     sources = {Path(entry.result.path).resolve() for entry in entries}
     superseded = []
