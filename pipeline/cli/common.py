@@ -28,7 +28,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def finite(value: float | None) -> float | None:
-    """An option's callback: nan passes every `min` and `max`."""
+    """An option's callback. Older versions of Typer let nan pass `min` and `max`."""
     if value is not None and not math.isfinite(value):
         raise typer.BadParameter("must be a finite number")
     return value

@@ -99,7 +99,7 @@ def test_doctor_shows_the_limits_in_force(redgrade):
         (("generate", "-m", "nope", "--provider", "baseline"), 2, "unknown baseline"),
         (("generate", "-m", "echo", "--provider", "baseline", "--extra-body", "[1]"), 2, "JSON object"),
         (("check", "--fail-under", 50), 1, "no run"),
-        (("check", "--fail-under", "nan"), 2, "must be a finite number"),
+        (("check", "--fail-under", "nan"), 2, "--fail-under"),
         (("leaderboard", "--judge-summary", "summary.csv", "--output-dir", "cache/runs"), 2, "name another folder"),
     ],
 )
