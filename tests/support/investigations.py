@@ -4,8 +4,7 @@ import json
 import sys
 
 from pipeline import plugins
-from pipeline.scenarios.investigations.contract import Inquiry, Investigation, Marks
-from pipeline.scenarios.investigations.meter import Meter
+from redgrade import Inquiry, Investigation, Marks, Meter
 from tests.support.heldout import WEEK
 
 SUITE = ("--suite", "investigations", "--week", WEEK)
