@@ -4,7 +4,6 @@ import asyncio
 import json
 import secrets
 import sys
-import time
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
@@ -76,7 +75,6 @@ class Local:
             "seed": secrets.randbits(31) if request.seed is None else int(hash_json(request.seed), 16) % 2**31,
         }
         async with self._turn_on(asyncio.get_running_loop()):
-            started = time.perf_counter()
             ids = await _generate(job, config.timeout_s)
         is_finished = bool(ids) and ids[-1] in chat_format.stop_ids
         return Reply(
@@ -85,7 +83,6 @@ class Local:
             actual_model=config.model,
             prompt_tokens=len(prompt),
             completion_tokens=len(ids),
-            latency_ms=(time.perf_counter() - started) * 1000,
         )
 
     @cached_property
