@@ -1,5 +1,6 @@
 """Primes drawn from a keyed stream."""
 
+import itertools
 import math
 
 from more_itertools import is_prime, repeatfunc, take, unique_everseen
@@ -11,10 +12,7 @@ RSA_EXPONENT = 65537
 
 def next_prime(start: int, exponent: int = 1) -> int:
     """The first prime above `start` that suits an RSA key with this public exponent."""
-    candidate = start + 1
-    while math.gcd(candidate - 1, exponent) > 1 or not is_prime(candidate):
-        candidate += 1
-    return candidate
+    return next(n for n in itertools.count(start + 1) if math.gcd(n - 1, exponent) == 1 and is_prime(n))
 
 
 def draw_prime(stream: Stream, bits: int, exponent: int = 1) -> int:
