@@ -55,6 +55,10 @@ class _Printer(logging.Handler):
             print(f"warning: {text}" if record.levelno == logging.WARNING else text, file=sys.stderr, flush=True)
 
 
+def abridged(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 def format_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     cells = [[_cell(value) for value in row] for row in (header, *rows)]
     widths = [min(max(len(row[column]) for row in cells), _MAX_PADDING) for column in range(len(header))]

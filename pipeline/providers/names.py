@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
+from pipeline.terminal import abridged
+
 # What a server may add to the name that it was asked for: a release date, or LM Studio's instance or quantisation.
 _ADDITION = re.compile(r"(?:[-@](?:\d{4}-\d\d-\d\d|\d{8}|\d\d-\d\d|[01]\d[0-3]\d|2\d[01]\d|00\d))?(?:@\w+)?(?::\d\d?)?")
 
@@ -27,7 +29,7 @@ def suggestions(asked: str, offered: Iterable[str]) -> str:
     near = containing or [plain[name] for name in get_close_matches(asked.lower(), plain, n=5)]
     if near:
         return f"Did you mean: {', '.join(near[:5])}?"
-    return f"It offers: {', '.join(names[:10])}{f' and {len(names) - 10} more' if len(names) > 10 else ''}."
+    return f"It offers: {abridged(names, 10)}."
 
 
 def _split(name: str) -> tuple[str, str]:

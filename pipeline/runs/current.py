@@ -23,7 +23,7 @@ from pipeline.store.schemas import PLAN
 from pipeline.store.snapshots import load_snapshot, save_snapshot
 from pipeline.store.workspace import Workspace
 from pipeline.suites.sources import PRIVATE, load_suite, select_tasks, source_path
-from pipeline.terminal import warn
+from pipeline.terminal import abridged, warn
 
 
 @dataclass(frozen=True, eq=False)
@@ -222,11 +222,7 @@ def _overlay(asked: Suite, today: Suite | None) -> tuple[Suite, frozenset[str]]:
         if not is_same and not today.is_private:
             (stale if new else gone).append(old.ref)
     if stale:
-        warn(f"{today.name}: the prompt has changed, so earlier answers are stale, for {_some(stale)}")
+        warn(f"{today.name}: the prompt has changed, so earlier answers are stale, for {abridged(stale)}")
     if gone:
-        warn(f"{today.name} no longer has {_some(gone)}; runs keep the stored copy until they are generated again")
+        warn(f"{today.name} no longer has {abridged(gone)}; runs keep the stored copy until they are generated again")
     return replace(today, tasks=tuple(tasks)), frozenset(stale)
-
-
-def _some(refs: list[str]) -> str:
-    return ", ".join(refs[:5]) + (f" and {len(refs) - 5} more" if len(refs) > 5 else "")

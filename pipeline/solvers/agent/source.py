@@ -14,7 +14,7 @@ from pipeline.keys import hash_bytes, hash_json
 from pipeline.records.tasks import Task
 from pipeline.scenarios.contract import SHARED_REFERENCES, solver_file
 from pipeline.store.workspace import Workspace
-from pipeline.terminal import note
+from pipeline.terminal import abridged, note
 
 BASELINE = "builtin:baseline"
 
@@ -89,7 +89,7 @@ def _folder_files(root: Path, excluded: Collection[Path]) -> Iterator[Path]:
         children[:] = [path.name for path in kept if path.is_dir()]
         yield from (path for path in kept if path.is_file())
     if left_out:
-        note(f"Not copied from the agent's folder: {', '.join(left_out[:8])}{', ...' if len(left_out) > 8 else ''}")
+        note(f"Not copied from the agent's folder: {abridged(left_out, 8)}")
 
 
 def _may_copy(path: Path) -> bool:
