@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from typing import Any, Literal
 
 from pipeline.errors import InputError, SetupError
+from pipeline.terminal import warn
 
 Group = Literal["providers", "solvers", "checkers", "scenarios"]
 
@@ -79,6 +80,11 @@ INVESTIGATIONS = {
 SCENARIOS = {**KINDS, **INVESTIGATIONS}
 
 _BUILT_IN = {"providers": PROVIDERS, "solvers": SOLVERS, "checkers": CHECKERS, "scenarios": SCENARIOS}
+# Built-in names that have no line above.
+_RESERVED = {
+    "providers": ("baseline",),
+    "checkers": ("rubric", "rubric-v2", "rubric-described", "script-v1", "heldout", "investigations"),
+}
 
 
 class MissingPlugin(InputError):
@@ -100,14 +106,27 @@ def load(group: Group, name: str) -> Any:
             f"unknown {group.removesuffix('s')} {name!r}; choose from {', '.join(names(group))}, "
             "or install the plug-in that offers it"
         )
+    if len(rivals := _offers(group).get(name, ())) > 1:
+        raise SetupError(f"two plug-ins offer {name!r} ({' and '.join(sorted(rivals))}); uninstall one")
     try:
         return resolve_name(installed(group)[name])
     except Exception as error:
         raise SetupError(f"the plug-in {name!r} ({installed(group)[name]}) cannot be loaded: {error!r}") from error
 
 
-@cache
 def installed(group: Group) -> dict[str, str]:
+    return {name: min(targets) for name, targets in _offers(group).items()}
+
+
+@cache
+def _offers(group: Group) -> dict[str, set[str]]:
     from importlib.metadata import entry_points
 
-    return dict(sorted((point.name, point.value) for point in entry_points(group=f"redgrade.{group}")))
+    offers: dict[str, set[str]] = {}
+    for point in sorted(entry_points(group=f"redgrade.{group}"), key=lambda point: point.name):
+        name = point.name.lower() if group == "checkers" else point.name  # as a suite's `schema` is read
+        if name in _BUILT_IN[group] or name in _RESERVED.get(group, ()):
+            warn(f"the plug-in {point.value} is ignored, since {name!r} is a built-in name")
+        else:
+            offers.setdefault(name, set()).add(point.value)
+    return offers

@@ -48,9 +48,8 @@ def is_checker(name: str) -> bool:
 @cache
 def _instance(found: Any, name: str) -> "Checker[Any]":
     from pipeline.checkers.contract import Checker  # which brings pydantic, and the names alone need none
-    from pipeline.checkers.guarding import guarded
+    from pipeline.checkers.guarding import guarded_checker
 
     if not (isinstance(found, type) and issubclass(found, Checker) and hasattr(found, "version")):
         raise SetupError(f"the checker {name!r} must be a subclass of redgrade.Checker, with a version")
-    checker: Checker[Any] = found(name)
-    return checker if name in plugins.CHECKERS else guarded(checker)
+    return found(name) if name in plugins.CHECKERS else guarded_checker(found, name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pipeline.checkers.contract import Evidence, Output
 from pipeline.checkers.registry import own_checker
 from pipeline.commands.trying import example_faults
+from pipeline.records.grades import FULL_SCORE
 from pipeline.records.jobs import Job, Observation, Script
 from pipeline.records.tasks import Suite, Task
 from pipeline.runs.pool import in_threads
@@ -62,6 +63,8 @@ def run_references(suite: Suite) -> Iterator[Remark]:
                 printed = "" if suite.is_private else f"; {_gist(observation)}"
                 cause = f"the reference script fails {finding.criterion_id}: {finding.evidence}{printed}"
                 yield Remark(task.id, cause, is_error=True)
+        if grade.score < FULL_SCORE and all(finding.is_passed for finding in grade.findings):
+            yield Remark(task.id, f"the reference script scores {grade.score:g}, not 100", is_error=True)
 
 
 def _gist(observation: Observation) -> str:

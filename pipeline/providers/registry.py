@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pipeline import plugins
 from pipeline.errors import InputError
 from pipeline.providers.contract import Provider
+from pipeline.providers.guarding import GuardedProvider
 from pipeline.records.chat import ModelConfig
 
 _RESERVED_FIELDS = ("model", "messages")
@@ -18,4 +19,4 @@ def open_provider(config: ModelConfig) -> Provider:
             raise InputError(f"The extra body may not set '{name}': redgrade sets it.")
     if config.extra_body.get("stream", False) is not False:
         raise InputError("The extra body may set 'stream' only to false.")
-    return make(config)
+    return make(config) if config.provider in plugins.PROVIDERS else GuardedProvider(make, config)

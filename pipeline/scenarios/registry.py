@@ -33,8 +33,8 @@ def load_kind(name: str) -> Kind:
     kind = plugins.load("scenarios", name)
     if not isinstance(kind, Kind) or kind.name != name:
         raise SetupError(f"the scenario {name!r} must be a redgrade.Kind or redgrade.Investigation with that name")
-    if not _FAMILY_NAME.fullmatch(kind.family.name):
-        raise SetupError(f"the family of the scenario {name!r} needs a name of letters, digits and hyphens")
+    if not (isinstance(kind.family, Family) and _FAMILY_NAME.fullmatch(str(kind.family.name))):
+        raise SetupError(f"the scenario {name!r} needs a redgrade.Family, with a name of letters, digits and hyphens")
     return kind
 
 

@@ -10,6 +10,7 @@ from pipeline import plugins
 from pipeline.checkers.registry import DESCRIBED_FORMAT, is_checker, load_checker
 from pipeline.checkers.scripts import ScriptChecker
 from pipeline.errors import InputError
+from pipeline.guarding import blamed
 from pipeline.inputs.entries import OWN_PREFIX, Entry, Reading, describe_faults
 from pipeline.inputs.file_kinds import binary_kind, holds_json, unknown_file
 from pipeline.inputs.json_records import Record, json_records
@@ -32,6 +33,7 @@ _ACCEPTED = (
     "A suite is JSON Lines or YAML that starts with a manifest, or JSON, CSV or TSV with a question, its options and "
     "its key (answer, solution or GT) in each row. Answers and logs go to `redgrade import`."
 )
+_FREE_IN_FORMAT_1 = ("decisions", "investigations")  # so users' suites with these names must still open
 _YAML_SUFFIXES = (".yaml", ".yml")
 _OWN_FORMATS: dict[str, type[TaskEntry]] = {"rubric-v2": QuestionV2, "rubric-v3": Question, "script-v1": ScriptTask}
 
@@ -135,14 +137,18 @@ def _manifest(record: Record, reserved_names: tuple[str, ...]) -> Manifest:
     if _record_type(record) != "manifest":
         raise record.error('the first record must be the manifest, with record_type "manifest"')
     manifest = _validated(Manifest, record)
-    if manifest.dataset_id.lower() in reserved_names:
-        raise record.error(f"dataset_id {manifest.dataset_id!r} is the name of a built-in suite; choose another")
+    if (name := manifest.dataset_id.lower()) in reserved_names:
+        error = record.error(f"dataset_id {manifest.dataset_id!r} is the name of a built-in suite; choose another")
+        if name not in _FREE_IN_FORMAT_1:
+            raise error
+        warn(str(error))
     return manifest
 
 
 def _validated(model: type[E], record: Record, reading: Reading | None = None) -> E:
     try:
-        return model.model_validate(record.fields, context=reading)
+        with blamed(f"{record.path}, line {record.line}: the checker failed", passing=(ValidationError,)):
+            return model.model_validate(record.fields, context=reading)
     except ValidationError as error:
         subject = f"task {str(record.fields['id'])[:60]}: " if "id" in record.fields else ""
         raise record.error(subject + describe_faults(error)) from error

@@ -7,7 +7,6 @@ from functools import partial
 
 import polars as pl
 
-from pipeline import plugins
 from pipeline.calls.caller import Caller, open_caller
 from pipeline.calls.model import Model, connect
 from pipeline.calls.prices import Estimate, Pricer, prompt_tokens
@@ -17,6 +16,7 @@ from pipeline.records.chat import ADAPTED, ModelConfig, Reply
 from pipeline.records.runs import BASELINE_PROVIDER, Run
 from pipeline.runs.planning import Scope, load_scope, save_run
 from pipeline.solvers.contract import Attempt, Setup, Solver
+from pipeline.solvers.registry import load_solver
 from pipeline.stages.generate.order import Generated, MakeSolver, Order
 from pipeline.stages.generate.resuming import IS_CAP_CHOSEN, resumed_model, with_repeats
 from pipeline.stages.generate.tally import Tally
@@ -106,14 +106,13 @@ def _solver_for(order: Order, scope: Scope) -> MakeSolver:
         from pipeline.solvers.baselines import Baseline
 
         return partial(Baseline, rule=order.config.model)
-    make: MakeSolver = plugins.load("solvers", order.solver or scope.suite.default_solver)
-    return make
+    return load_solver(order.solver or scope.suite.default_solver)
 
 
 def _refuse_shared_names(scopes: Sequence[Scope]) -> None:
-    paths: dict[str, str | None] = {}
+    paths: dict[str, str] = {}
     for scope in scopes:
-        name, path = scope.suite.name, scope.source.path
+        name, path = scope.suite.name, scope.source.path or "a built-in suite"
         if paths.setdefault(name, path) != path:
             raise InputError(f"{paths[name]} and {path} both have the dataset_id {name}; give each its own")
 
