@@ -48,3 +48,12 @@ def test_mistakes_raise_clear_errors(server, tmp_path):
     workspace.rescore()
     with pytest.raises(api.InputError, match="nowhere"):
         workspace.query("select * from nowhere")
+    with pytest.raises(api.InputError, match="suite is empty"):
+        workspace.generate("m", endpoint=server.url, suite=[])
+    with pytest.raises(api.InputError, match="cast its columns"):
+        workspace.query("select interval 1 month")
+    assert workspace.query("select 1 as a, 2 as a").rows() == [(1, 2)]
+    workspace.generate("m", endpoint=server.url, suite=(suite := rubric_suite(tmp_path / "s.jsonl")))
+    workspace.rescore()
+    with pytest.raises(api.RedgradeError, match=r"s\.jsonl"):
+        workspace.report(suite / "report.html")

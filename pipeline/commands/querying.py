@@ -34,7 +34,10 @@ def query_frame(workspace: Workspace, sql: str) -> pl.DataFrame:
         aggregate(workspace)
     with _connection_for(workspace, sql) as connection:
         relation = connection.sql(sql)
-        return pl.DataFrame() if relation is None else pl.DataFrame(ArrowStream(relation))
+        try:  # selecting again gives a repeated column a name of its own
+            return pl.DataFrame() if relation is None else pl.DataFrame(ArrowStream(relation.select("*")))
+        except pl.exceptions.PolarsError as error:
+            raise InputError(f"polars cannot hold the result; cast its columns to plainer types: {error}") from error
 
 
 @contextmanager
