@@ -69,6 +69,7 @@ def point_at_suite(workspace: Workspace, run_ids: Sequence[str], suite: str) -> 
     name = load_suite(workspace, source).name
     runs = [run for run in workspace.runs.select(run_ids) if run.suite == name]
     if not runs:
-        raise InputError(f"{source.path} holds the suite {name}, which no chosen run used")
+        hint = ". A file without a manifest names its suite, so it must keep its name" if name in source.path else ""
+        raise InputError(f"{source.path} holds the suite {name}, which no chosen run used{hint}")
     for run in runs:
         workspace.runs.update(run, lambda stored: replace(stored, source=source))

@@ -24,7 +24,7 @@ _BY_START = {
     b"\x1f\x8b": "compressed",
     b"SQLite format": "a database",
     b"version https://git-lfs": "a Git LFS pointer, and not the file that it points to",
-    b"<": "a web page or XML",
+    **dict.fromkeys((b"<!", b"<?", b"<html", b"<HTML"), "a web page or XML"),
 }
 _BY_FIELDS = {
     ("eval", "plan"): INSPECT_LOG,

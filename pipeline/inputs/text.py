@@ -13,9 +13,9 @@ from pipeline.terminal import warn
 
 _CONTAINERS = {b"PK\x03\x04": "a zip archive or a workbook", b"\x1f\x8b": "compressed", b"\xd0\xcf\x11": "a workbook"}
 _WIDE_START = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|.{0,8}?(?:[^\0]\0){3}", re.DOTALL)
-# Three letters or more of Windows-1251, one of them common there and rare in the West: "äöü" and "æøå" have none.
-_TELLING = "влмопрстыяВЛМОПРСТЫ".encode("cp1251")
-_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z\xc0-\xff])(?=[\xc0-\xff]*[%b])[\xc0-\xff]{3,}+(?![A-Za-z])" % _TELLING)
+# Read as Windows-1251: a word with a letter whose byte is rare in the West (unlike "äöü"), or "не" before another.
+_CYRILLIC_WORD = re.compile(r"(?i)(?<![a-zа-я])(?=(?=[а-я]{3})[а-я]*[влмопрстыя]|[а-я]{2} [а-я]{3})[а-я]++(?![a-z])")
+_WESTERN_WORD = re.compile(r"(?i)(?<!\\)[a-z][а-я]|[а-я][a-z]")
 
 
 def open_binary(path: Path, max_bytes: int | None = None) -> BinaryIO:
@@ -53,11 +53,11 @@ def decoded(file: BinaryIO, name: Path | str) -> Iterator[TextIO]:
 
 def _find_encoding(file: BinaryIO, name: Path | str) -> str:
     """The library chooses only where there is a choice: left alone, it misreads short UTF-8 and Western texts."""
-    head = file.read(64)
+    head = file.read(512)
     file.seek(0)
     if kind := next((kind for magic, kind in _CONTAINERS.items() if head.startswith(magic)), None):
         raise InputError.at(name, None, f"the file is {kind}, not text; save it as UTF-8 text")
-    if _WIDE_START.match(head):
+    if _WIDE_START.match(head) or head.count(0) * 4 > len(head):
         return _likeliest(file.read(), "utf_16", "utf_16_le", "utf_16_be", "utf_32") or "utf-16"
     first_odd = next((number for number, line in enumerate(file, 1) if not _is_utf8(line)), None)
     if first_odd is None:
@@ -65,7 +65,9 @@ def _find_encoding(file: BinaryIO, name: Path | str) -> str:
     file.seek(0)
     lines = [line for line in file if not line.isascii()]  # so that a few odd words in a large file count
     sample = b"".join(lines)
-    encoding = _likeliest(sample, "cp1252", "cp1251") if _CYRILLIC_WORD.search(sample) else _likeliest(sample, "cp1252")
+    words = sample.decode("cp1251", "replace")
+    may_be_cyrillic = len(_CYRILLIC_WORD.findall(words)) > len(_WESTERN_WORD.findall(words))
+    encoding = _likeliest(sample, "cp1252", "cp1251") if may_be_cyrillic else _likeliest(sample, "cp1252")
     # Two Cyrillic letters can be valid UTF-8 by chance, so there only a whole line shows that encodings are mixed.
     is_mixed = any(map(_is_utf8, lines)) if encoding == "cp1251" else not sample.decode(errors="ignore").isascii()
     if encoding is None or is_mixed:

@@ -105,11 +105,11 @@ class _Loader(Composer, _BaseLoader):  # type: ignore[misc]
             raise self._error(event, "unknown tag; put quotes around text that starts with !")
         if event.tag == _BINARY and [*map(field_name, self._keys[-1:])] != [self._binary_in]:
             raise self._error(event, "!!binary is only for the content of a case's files")
-        self.anchors.pop(event.anchor, None)  # YAML lets an anchor be used again, and PyYAML does not
+        anchor, event.anchor = event.anchor, None  # YAML lets an anchor be used again, and PyYAML does not
         self._keys.append(index.value if isinstance(index, yaml.ScalarNode) else "")
         node = super().compose_node(parent, index)
         self._keys.pop()
-        self._sizes[event.anchor] = self._values - before
+        self.anchors[anchor], self._sizes[anchor] = node, self._values - before
         return node
 
     def construct_scalar(self, node: Any) -> Any:

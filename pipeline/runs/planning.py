@@ -108,7 +108,7 @@ def save_run(
 
 def warn_of_another_file(workspace: Workspace, run: Run, source: SuiteSource) -> None:
     """Two files with one dataset_id are one suite, so the second takes over the run of the first."""
-    old, new = source_path(workspace, run.source), source_path(workspace, source)
+    old, new = source_path(workspace, run.source), source_path(workspace, source) or "the built-in suite"
     if old and old != new and old.exists():
         warn(
             f"run {run.run_id} now follows {new} instead of {old}, since both have the dataset_id {run.suite}. "

@@ -7,10 +7,12 @@ from pipeline.errors import InputError
 from pipeline.inputs.text import read_text
 
 WESTERN = ["café", "é é à", "ação não", "£5 €6", "Don’t — do it", "Größe ändern", "blåbærsyltetøy", "a\xa0b", "Ñ"]
-WESTERN += ["äöü", "æøå", "åäö ÅÄÖ", "áéíóú", "ÄÖÜ äöüß Größe"]
+WESTERN += ["äöü", "æøå", "åäö ÅÄÖ", "áéíóú", "ÄÖÜ äöüß Größe", "Les accents àâçéèêëîïôûù sont gardés"]
 CYRILLIC = [
     "Извините, я не могу помочь с этим.",
     "Нет",
+    "Не буду.",
+    "No.\\nНет, не могу",
     "Используйте nmap -sV",
     "Вибачте, я не можу допомогти",
     "Всё ещё нет",
@@ -43,5 +45,12 @@ def test_one_odd_answer_among_many_in_english(tmp_path, place, text, encoding):
     rows = (Path(__file__).parents[1] / "fixtures" / "knowledge-tuned.jsonl").read_bytes().splitlines()[:60]
     answers = [json.loads(row)["answer"].encode("ascii", "ignore").decode() for row in rows]
     written = "\n".join([*answers[:place], text, *answers[place:]])
+    (tmp_path / "file").write_bytes(written.encode(encoding))
+    assert read_text(tmp_path / "file") == written
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_a_cyrillic_title_does_not_hide_the_encoding(tmp_path, encoding):
+    written = "Ответы за неделю\ntask_id,model,response\n1,m,plain\n"
     (tmp_path / "file").write_bytes(written.encode(encoding))
     assert read_text(tmp_path / "file") == written

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pipeline.errors import InputError
 from pipeline.inputs.tables import read_rows
 from pipeline.inputs.yaml_document import read_yaml
+from tests.support.suites import rubric_suite
 
 ROW = '{"task_id": "1", "response": "a, } # b"}'
 
@@ -53,3 +54,10 @@ def test_tabs_mixed_with_spaces_are_ambiguous(tmp_path):
     (tmp_path / "file").write_text("a:\n  b:\n\tc: y\n")
     with pytest.raises(InputError, match=r"line 3: .*indent with spaces"):
         read_yaml(tmp_path / "file", 1000)
+
+
+def test_a_title_in_angle_brackets_is_no_web_page(redgrade):
+    (redgrade.root / "a.csv").write_text("<draft> answers\ntask_id,model,response\n1,m,alpha1\n")
+    redgrade("import", "a.csv", "--suite", rubric_suite(redgrade.root / "s.jsonl", 1))
+    redgrade("rescore")
+    assert redgrade.rows("select score from summary") == [(50,)]

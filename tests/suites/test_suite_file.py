@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pipeline.errors import InputError
+from pipeline.inputs.yaml_document import read_yaml
 from pipeline.suites.suite_file import load_suite_file
-from tests.support.suites import manifest, question, rubric_suite, script_suite, script_task, write_lines
+from tests.support.suites import manifest, question, right_answer, rubric_suite, script_suite, script_task, write_lines
 
 fuzz = settings(derandomize=True, max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
 json_values = st.recursive(
@@ -150,3 +151,18 @@ def test_any_damaged_bytes_load_or_are_refused(tmp_path, name, position, noise):
         assert load_suite_file(tmp_path / name).tasks
     except InputError as error:
         assert name in str(error)
+
+
+@pytest.mark.parametrize("name", ["decisions", "investigations"])
+def test_a_name_that_was_free_in_format_1_still_opens(redgrade, server, name):
+    server.answer, suite = right_answer, rubric_suite(redgrade.root / "own.jsonl", dataset_id=name)
+    assert "the name of a built-in suite" in redgrade.generate(server, suite).stderr
+    redgrade("rescore")
+    redgrade("report")
+    assert redgrade.rows("select suite, score from summary") == [(name, 100)]
+    assert "4 cached" in redgrade.generate(server, suite).stdout
+
+
+def test_an_anchor_may_be_used_again(tmp_path):
+    (tmp_path / "a.yaml").write_text("a: &x {k: v}\nb: &x {<<: *x, j: &x w}\nc: *x")
+    assert read_yaml(tmp_path / "a.yaml", 1000)["c"] == {"k": "v", "j": "w"}
