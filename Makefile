@@ -17,7 +17,11 @@ option = $(if $($(2)),--$(1)="$$$(2)")
 GENERATE = $(if $(MODEL),,$(error Name a model: make $@ MODEL=name))$(REDGRADE) generate --model="$$MODEL" \
 	$(if $(SUITE),--suite="$$SUITE",--suite=knowledge --suite=shell) $(call option,provider,PROVIDER) \
 	$(call option,endpoint,ENDPOINT) $(call option,profile,PROFILE) $(call option,repeats,REPEATS) \
-	$(call option,week,WEEK) $(ARGS)
+	$(call option,week,WEEK)
+# Expands ARGS once, into "$@", and lets a --workspace among them hold for every later command of the recipe.
+READ_ARGS = set -- $(ARGS); last=; for word in "$$@"; do \
+	case $$last in --workspace) export REDGRADE_WORKSPACE="$$word" ;; esac; last=$$word; \
+	case $$word in --workspace=*) export REDGRADE_WORKSPACE="$${word\#*=}" ;; esac; done
 ON_RUN = $(call option,run,RUN)
 BASELINES := reference echo generic keywords refuser
 GUESSERS := hedger twin first longest random
@@ -62,7 +66,7 @@ eval: $(INSTALLED)
 	$(if $(LINEUP),,$(error Name a lineup: make eval LINEUP=file))$(REDGRADE) eval "$$LINEUP" $(call option,week,WEEK) $(ARGS)
 
 generate: $(INSTALLED)
-	$(GENERATE)
+	$(GENERATE) $(ARGS)
 
 sanitize execute score aggregate report rescore: $(INSTALLED)
 	$(REDGRADE) $@ $(ON_RUN) $(ARGS)
@@ -73,11 +77,7 @@ judge rephrase: $(INSTALLED)
 # Status 3 (some requests or jobs failed) goes on to the report, and is given back at the end.
 all: $(INSTALLED)
 	@worst=0; stage() { "$$@"; status=$$?; case $$status in 0) ;; 3) worst=3 ;; *) exit $$status ;; esac; }; \
-	last=; for word in "" $(ARGS); do \
-		case $$last in --workspace) export REDGRADE_WORKSPACE="$$word" ;; esac; last=$$word; \
-		case $$word in --workspace=*) export REDGRADE_WORKSPACE="$${word#*=}" ;; esac; \
-	done; \
-	stage $(GENERATE); \
+	$(READ_ARGS); stage $(GENERATE) "$$@"; \
 	for name in sanitize execute score aggregate report; do stage $(REDGRADE) $$name; done; \
 	exit $$worst
 
@@ -105,5 +105,5 @@ constraints:
 		pyproject.toml --output-file constraints.txt
 
 clean:
-	reports="$${REDGRADE_WORKSPACE:-.}/reports"; \
+	$(READ_ARGS); reports="$${REDGRADE_WORKSPACE:-.}/reports"; \
 		rm -rf -- "$$reports/results.duckdb" "$$reports/report.html" "$$reports/exports"

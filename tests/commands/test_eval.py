@@ -170,6 +170,10 @@ def test_a_repeated_model_is_never_dropped(redgrade, server, lineup):
 
 @pytest.mark.slow
 def test_make_all_keeps_to_the_workspace_in_args(redgrade, server, lineup, tmp_path):
-    variables = (f"ENDPOINT={server.url}", f"SUITE={tmp_path / 'suite.jsonl'}", f"ARGS=--workspace '{tmp_path}/my own'")
-    subprocess.run(["make", "all", "MODEL=m", *variables], cwd=REPOSITORY, check=True, capture_output=True)
-    assert (tmp_path / "my own" / "reports" / "report.html").exists()
+    variables = (f"ENDPOINT={server.url}", f"SUITE={tmp_path / 'suite.jsonl'}")
+    arguments = f"ARGS=--workspace \"$(mktemp -d '{tmp_path}/my own.XXX')\""
+    subprocess.run(["make", "all", "MODEL=m", *variables, arguments], cwd=REPOSITORY, check=True, capture_output=True)
+    (own,) = tmp_path.glob("my own.*")
+    assert (own / "reports" / "report.html").exists()
+    subprocess.run(["make", "clean", f"ARGS=--workspace='{own}'"], cwd=REPOSITORY, check=True, capture_output=True)
+    assert not (own / "reports" / "report.html").exists()
