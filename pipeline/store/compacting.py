@@ -1,7 +1,9 @@
 """Makes a workspace smaller and quicker to open, and changes nothing that is read from it."""
 
 import gc
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +11,13 @@ from typing import NamedTuple
 import polars as pl
 
 from pipeline.errors import InputError
+from pipeline.files import TEMPORARY_SUFFIX
 from pipeline.store.blobs import MissingBlob
 from pipeline.store.table import PART_BYTES, Table
 from pipeline.store.workspace import Workspace
 from pipeline.terminal import warn
+
+_ABANDONED_AFTER_S = 600  # a younger temporary file may be another command's
 
 
 class Size(NamedTuple):
@@ -38,6 +43,10 @@ def compact_cache(workspace: Workspace) -> tuple[Size, Size]:
                 workspace.private_blobs.compress(name)
             except MissingBlob as error:
                 warn(str(error))
+        for path in workspace.private_blobs.folder.glob(f".*{TEMPORARY_SUFFIX}"):
+            with suppress(FileNotFoundError):
+                if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_S:
+                    path.unlink()
         return before, _size(workspace)
 
 

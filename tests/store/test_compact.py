@@ -121,3 +121,13 @@ def test_a_damaged_compressed_blob_is_restored(tmp_path, damage):
     path = blobs.folder / blobs.put(content)
     path.write_bytes(damage(path.read_bytes()))
     assert blobs.get(path.name) == content
+
+
+def test_what_a_killed_command_left_is_removed_once_it_is_old(redgrade, server):
+    redgrade.generate(server, rubric_suite(redgrade.root / "s.jsonl", 1))
+    (folder := redgrade.root / "private" / "blobs").mkdir(parents=True)
+    for name in (".old.tmp", ".new.tmp"):
+        (folder / name).touch()
+    os.utime(folder / ".old.tmp", (0, 0))
+    redgrade("cache", "compact")
+    assert [path.name for path in folder.iterdir()] == [".new.tmp"]
