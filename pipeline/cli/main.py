@@ -37,6 +37,10 @@ def main() -> None:
         if not _is_interrupt(error):
             raise
         sys.exit(EXIT_INTERRUPTED)
+    finally:  # while Python shuts down, nothing would catch a KeyboardInterrupt
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(ending) == signal.default_int_handler:
+                signal.signal(ending, signal.SIG_DFL)
 
 
 def _is_interrupt(error: BaseException | None) -> bool:

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -110,3 +111,10 @@ def test_a_mistake_gets_a_message(redgrade, arguments, status, cause):
 def test_help_lists_every_command_once_under_its_job(redgrade):
     listed = re.findall(r"(?m)^  (\w+)  +[A-Z]", redgrade("--help").stdout)
     assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_during_shutdown_gives_no_traceback(ending):
+    script = f"from pipeline.cli.main import *; atexit.register(signal.raise_signal, {ending}); main()"
+    result = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True)
+    assert "Usage" in result.stdout and result.stderr == ""

@@ -39,7 +39,7 @@ class Redgrade:
         from pipeline.cli.main import main
 
         stdout, stderr, code = io.StringIO(), io.StringIO(), 0
-        on_terminate = signal.getsignal(signal.SIGTERM)
+        handlers = {ending: signal.getsignal(ending) for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
         with (
             contextlib.chdir(self.root),
             contextlib.redirect_stdout(stdout),
@@ -53,7 +53,8 @@ class Redgrade:
             except SystemExit as stop:
                 code = stop.code or 0
             finally:
-                signal.signal(signal.SIGTERM, on_terminate)
+                for ending, handler in handlers.items():
+                    signal.signal(ending, handler)
         return _checked(Result(code, stdout.getvalue(), stderr.getvalue()), status)
 
     def start(self, *arguments, env=None, **options):
