@@ -45,7 +45,7 @@ def main() -> None:
 
 def _is_interrupt(error: BaseException | None) -> bool:
     """DuckDB, and extension modules while they load, turn Ctrl-C into errors of their own."""
-    if isinstance(error, KeyboardInterrupt) or (isinstance(error, RuntimeError) and str(error) == "Query interrupted"):
+    if "KeyboardInterrupt" in repr(error) or (isinstance(error, RuntimeError) and str(error) == "Query interrupted"):
         return True
     return error is not None and _is_interrupt(error.__cause__ or error.__context__)
 

@@ -118,3 +118,12 @@ def test_a_signal_during_shutdown_gives_no_traceback(ending):
     script = f"from pipeline.cli.main import *; atexit.register(signal.raise_signal, {ending}); main()"
     result = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True)
     assert "Usage" in result.stdout and result.stderr == ""
+
+
+def test_an_interrupt_that_duckdb_only_quotes_is_still_one(redgrade, server, monkeypatch):
+    def interrupted(*arguments, **keywords):
+        raise KeyboardInterrupt
+
+    redgrade.generate(server, rubric_suite(redgrade.root / "s.jsonl", 1))
+    monkeypatch.setattr("polars.DataFrame.__arrow_c_stream__", interrupted)
+    assert redgrade("aggregate", status=130).stdout == ""
