@@ -10,7 +10,7 @@ from pydantic import BaseModel, model_validator
 from pipeline import plugins
 from pipeline.checkers import registry
 from pipeline.guarding import _warn_once
-from redgrade import CaseResult, Checker, Finding, Grade, Kind, ModelIdentity, Reply, ScriptChecker, Solver
+from redgrade import CaseResult, Checker, Family, Finding, Grade, Kind, ModelIdentity, Reply, ScriptChecker, Solver
 from tests.support import investigations
 from tests.support.suites import manifest, right_answer, rubric_suite, script_task, write_lines
 
@@ -218,3 +218,9 @@ def test_an_investigations_fault_is_one_message(redgrade, install, hook, functio
 def test_a_kind_needs_a_family(redgrade, install):
     install("scenarios", "count", Kind("count", "counting", fail))
     assert "needs a redgrade.Family" in redgrade("heldout", "build", "--slots", 1, status=1).stderr
+
+
+def test_a_kinds_fault_names_its_file(redgrade, install):
+    install("scenarios", "count", Kind("count", Family("counting", "A number.", fail), fail))
+    errors = redgrade("heldout", "build", "--slots", 1, status=1).stderr
+    assert f"the scenario 'count' failed at tier 1: KeyError('a bug') at {__file__}, line" in errors

@@ -1,12 +1,14 @@
 """Which scenario fills each slot of a week, and the instances that a week's key gives it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import count, product
 from math import gcd, inf
 from typing import Any, NamedTuple
 
-from pipeline.errors import InputError, RedgradeError, SetupError
+from pipeline.errors import InputError
+from pipeline.guarding import blamed
 from pipeline.plugins import KINDS
 from pipeline.records.tasks import Case
 from pipeline.scenarios.contract import TIERS, Kind, public_files
@@ -72,7 +74,7 @@ class Deriver:
     def draw(self, slot: Slot, nonce: int) -> Drawn:
         kind = self._users_kind(slot.kind) if slot.is_users else load_kind(slot.kind)
         labels = (self.salt or "", slot.slot, kind.family.name, kind.version, kind.name, slot.tier, nonce)
-        try:
+        with nullcontext() if slot.is_built_in else blamed(f"the scenario {kind.name!r} failed at tier {slot.tier}"):
             instance = kind.generate(Stream(self.week_key).child("instance", *labels), slot.tier)
             case = Case(public_files(kind, slot.tier, instance), instance.case.truth, instance.case.target)
             entry = slot._asdict() | {
@@ -83,10 +85,6 @@ class Deriver:
                 "instance_hmac": derive(self.week_key, "entry", case.inputs_hash, case.truth).hex(),
             }
             return Drawn(kind, instance.briefing, case, entry)
-        except Exception as error:
-            if slot.is_built_in or isinstance(error, RedgradeError):
-                raise
-            raise SetupError(f"the scenario {kind.name!r} failed at tier {slot.tier}: {error!r}") from error
 
     def _users_kind(self, name: str) -> Kind:
         for kind in self.users_kinds:
